@@ -1,0 +1,107 @@
+"""The errors that a caller can be given. Every door reports them with the same code and words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+MOST_FIELD_ERRORS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class FieldError:
+    field: str
+    message: str
+
+
+class Problem(Exception):
+    """`detail` says what was wrong and what to do instead. It never holds a hidden card."""
+
+    status = 400
+    code = "malformed"
+
+    def __init__(
+        self,
+        detail: str,
+        *,
+        code: str | None = None,
+        rule: str | None = None,
+        errors: Sequence[FieldError] = (),
+        retry_after: int | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.code = code or self.code
+        self.rule = rule
+        self.errors = errors
+        self.retry_after = retry_after
+
+
+class Malformed(Problem):
+    @classmethod
+    def of(cls, invalid: ValidationError) -> "Malformed":
+        errors = [
+            FieldError(".".join(map(str, error["loc"]))[:200], error["msg"].removeprefix("Value error, "))
+            for error in invalid.errors(include_url=False, include_input=False)[:MOST_FIELD_ERRORS]
+        ]
+        causes = (f"{error.field}: {error.message}" if error.field else error.message for error in errors)
+        return cls("; ".join(causes)[:2000], errors=errors)
+
+
+class Unauthenticated(Problem):
+    status = 401
+    code = "unauthenticated"
+
+
+class Forbidden(Problem):
+    """For something that the caller can see but may not do. What they cannot see is `Missing`."""
+
+    status = 403
+    code = "forbidden"
+
+
+class Missing(Problem):
+    status = 404
+    code = "not_found"
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"There is no such {what}, or it is not yours to see.")
+
+
+class WrongMethod(Problem):
+    status = 405
+    code = "method_not_allowed"
+
+
+class Conflict(Problem):
+    status = 409
+    code = "conflict"
+
+
+class Stale(Problem):
+    status = 412
+    code = "stale_version"
+
+
+class TooLarge(Problem):
+    status = 413
+    code = "too_large"
+
+
+class Refusal(Problem):
+    """Well formed, but against a rule. `rule` is `book/section` in the rules pages."""
+
+    status = 422
+
+    def __init__(self, code: str, detail: str, *, rule: str, errors: Sequence[FieldError] = ()) -> None:
+        super().__init__(detail, code=code, rule=rule, errors=errors)
+
+
+class TooMany(Problem):
+    status = 429
+    code = "rate_limited"
+
+
+class Unavailable(Problem):
+    status = 503
+    code = "unavailable"
