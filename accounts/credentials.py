@@ -1,0 +1,77 @@
+"""Who is calling. Nothing is cached, so a revoked token fails on its next use."""
+
+import hashlib
+
+from django.contrib.auth.signals import user_logged_out
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import Signal, receiver
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Token, User
+from doors.operations import Credential
+from doors.prepared import fetch_one
+from doors.problems import Unauthenticated
+
+access_changed = Signal()
+"""Sent with `user_id`, inside the transaction that may have ended one of that user's credentials."""
+
+_HOLDER = """
+    SELECT token.id, holder.username, holder.id
+    FROM accounts_token token JOIN accounts_user holder ON holder.id = token.user_id
+    WHERE token.digest = %s AND holder.is_active
+"""
+
+
+def digest(secret: str) -> str:
+    """A token has 256 random bits, so it needs neither a salt nor a slow hash."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def authenticate(request: HttpRequest) -> Credential | None:
+    """The console's cookie may read, which is how its pages follow a stream. Writing takes a token."""
+    if header := request.META.get("HTTP_AUTHORIZATION"):
+        scheme, _, secret = header.partition(" ")
+        found = fetch_one(_HOLDER, [digest(secret.strip())]) if scheme.lower() == "bearer" else None
+        if found is None:
+            raise Unauthenticated(
+                "This token is unknown or was revoked. Sign in again.", code="invalid_token"
+            )
+        return Credential(User.from_db("default", ("username", "id"), found[1:]), f"token:{found[0]}")
+    if request.method == "GET" and isinstance(request.user, User):
+        session = request.session
+        key = f"session:{session.session_key}:{request.user.get_session_auth_hash()}"
+        return Credential(request.user, key, frozenset(("read",)), session.get_expiry_date())
+    return None
+
+
+def still_stands(user_id: str, key: str) -> bool:
+    kind, _, name = key.partition(":")
+    if kind == "token":
+        return Token.objects.filter(pk=name, user__is_active=True).exists()
+    session_key, _, password_hash = name.partition(":")
+    user = User.objects.filter(pk=user_id, is_active=True).first()
+    return (
+        user is not None
+        and user.get_session_auth_hash() == password_hash
+        and Session.objects.filter(pk=session_key, expire_date__gt=timezone.now()).exists()
+    )
+
+
+@receiver(post_delete, sender=Token)
+def _token_revoked(instance: Token, **_: object) -> None:
+    access_changed.send(Token, user_id=instance.user_id)
+
+
+@receiver(post_save, sender=User)
+def _user_changed(instance: User, created: bool, update_fields: frozenset[str] | None, **_: object) -> None:
+    if not created and update_fields != {"last_login"}:
+        access_changed.send(User, user_id=instance.pk)
+
+
+@receiver(user_logged_out)
+def _logged_out(request: HttpRequest, user: User | None, **_: object) -> None:
+    if user is not None:
+        request.session.delete()  # Django signals first and deletes after; streams must find it gone.
+        access_changed.send(User, user_id=user.pk)

@@ -1,0 +1,52 @@
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+from uvicorn.supervisors import Multiprocess
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then runs the web server and the worker."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--processes", type=int, default=1, help="web processes")
+        parser.add_argument("--no-worker", action="store_true", help="leave jobs to `trionfi worker`")
+
+    def handle(self, *, host: str, port: int, processes: int, no_worker: bool, **_: Any) -> None:
+        try:
+            listener = socket.create_server((host, port), backlog=4096)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from None
+        call_command("migrate", verbosity=0, skip_checks=True)
+        self.announce(f"http://{host}:{listener.getsockname()[1]}")
+        self.stdout.flush()
+        connections.close_all()
+        if no_worker:
+            os.environ["TRIONFI_WORKER"] = "off"
+        config = uvicorn.Config(
+            "config.asgi:application",
+            workers=processes,
+            lifespan="on",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            backlog=4096,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=10,
+        )
+        server = uvicorn.Server(config)
+        if processes > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            server.run([listener])
+
+    def announce(self, address: str) -> None:
+        self.stdout.write(f"Trionfi is at {address}/console/")

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from config import celery
+from play.outbox import sweeper
+
+
+class Command(BaseCommand):
+    help = "Runs a Celery worker, for servers started with --no-worker."
+    requires_system_checks = []
+
+    def handle(self, **_: Any) -> None:
+        if settings.CELERY_BROKER_URL == "memory://":
+            raise CommandError("A separate worker needs a broker. Set CELERY_BROKER_URL.")
+        sweeper.start()
+        celery.work()

@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from config import api, health
+from doors import rest
+from doors.operations import OPERATIONS
+
+urlpatterns = [
+    path("api/v1/openapi.json", api.serve_openapi),
+    path("api/v1/", include(rest.routes(OPERATIONS))),
+    path("graphql", api.serve_graphql),
+    path("healthz", health.alive),
+    path("readyz", health.ready),
+    path("admin/", admin.site.urls),
+    path("", RedirectView.as_view(url="/console/")),
+]

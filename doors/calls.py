@@ -1,0 +1,98 @@
+"""What happens to every call, whichever door it came through."""
+
+import logging
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+from doors import receipts
+from doors.operations import Call, Credential, Operation
+from doors.problems import Forbidden, Malformed, Problem, Unauthenticated, Unavailable
+from doors.rates import Rate
+
+logger = logging.getLogger(__name__)
+
+REQUESTS = Rate("requests", 1200, seconds=60)
+ANONYMOUS_REQUESTS = Rate("requests without a token", 300, seconds=60)
+
+
+@cache
+def _authenticator() -> Callable[[HttpRequest], Credential | None]:
+    authenticate: Callable[[HttpRequest], Credential | None] = import_string(settings.AUTHENTICATE)
+    return authenticate
+
+
+def admit(request: HttpRequest) -> Call:
+    headers = request.META
+    call = Call(None, headers.get("REMOTE_ADDR", ""), last_event_id=headers.get("HTTP_LAST_EVENT_ID") or None)
+    try:
+        call.credential = _authenticator()(request)
+    finally:
+        count(call)
+    call.idempotency_key = headers.get("HTTP_IDEMPOTENCY_KEY")
+    call.expected_version = _expected_version(headers.get("HTTP_IF_MATCH", "*"))
+    return call
+
+
+def count(call: Call) -> None:
+    left = (
+        REQUESTS.spend(call.credential.user.pk) if call.credential else ANONYMOUS_REQUESTS.spend(call.address)
+    )
+    call.reply_headers["RateLimit-Limit"] = str(left.limit)
+    call.reply_headers["RateLimit-Remaining"] = str(left.remaining)
+    call.reply_headers["RateLimit-Reset"] = str(left.resets_in)
+
+
+def _expected_version(if_match: str) -> int | None:
+    if if_match == "*":
+        return None
+    # A proxy that compresses replies marks their ETags as weak.
+    version = if_match.removeprefix("W/").strip('"')
+    if not (version.isdecimal() and len(version) < 19):
+        raise Malformed('If-Match takes the version that you last saw, in quotes: If-Match: "12".')
+    return int(version)
+
+
+def perform(operation: Operation, call: Call, parameters: Mapping[str, object], body: bytes) -> object:
+    context: dict[str, object] = {"call": call} if operation.takes_call else {}
+    if operation.is_public:
+        return operation.function(**context, **operation.arguments(parameters, body))
+    if call.credential is None:
+        raise Unauthenticated(
+            "Send a token as `Authorization: Bearer <token>`. POST /api/v1/tokens makes one."
+        )
+    if operation.scope not in call.credential.scopes:
+        raise Forbidden(f"This token lacks the `{operation.scope}` scope.", code="insufficient_scope")
+    context["user"] = call.credential.user
+    arguments = operation.arguments(parameters, body)
+    if call.idempotency_key is None or operation.method == "GET":
+        return operation.function(**context, **arguments)
+    return receipts.once(
+        call.credential.user.pk,
+        call.idempotency_key,
+        (operation.name, arguments),
+        lambda: operation.function(**context, **arguments),
+    )
+
+
+class _Fault(Problem):
+    status = 500
+    code = "server_error"
+
+
+def as_problem(error: Exception) -> Problem:
+    """Only a `Problem` is fit to show: any other error may hold a secret."""
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database failed a call: %s", type(error).__name__)
+        return Unavailable(
+            "The database did not answer. Send the request again, with the same idempotency key.",
+            retry_after=1,
+        )
+    logger.error("A call failed", exc_info=error)
+    return _Fault("The server failed. Its log has the cause.")

@@ -1,0 +1,42 @@
+"""Idempotency keys: a write and its receipt commit together, so a repeat finds both or neither."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+
+import zstandard
+from django.db import IntegrityError, transaction
+
+from doors import wire
+from doors.models import Receipt
+from doors.problems import Conflict, Malformed, Problem
+
+KEY_LENGTH = 255
+KEPT_FOR = timedelta(days=7)
+
+
+def once(user_id: str, key: str, request: object, write: Callable[[], object]) -> object:
+    """A repeat gets the first reply as plain data. A refusal leaves no receipt, so its key stays free."""
+    if not 0 < len(key) <= KEY_LENGTH:
+        raise Malformed(f"An idempotency key has 1 to {KEY_LENGTH} characters. A UUID will do.")
+    receipt = Receipt(key=_digest((user_id, key)), user_id=user_id, fingerprint=_digest(request))
+    try:
+        with transaction.atomic():
+            reply = write()
+            receipt.reply = zstandard.compress(wire.encode(reply), 1)
+            receipt.save(force_insert=True)
+            return reply
+    except (Problem, IntegrityError):
+        first = Receipt.objects.filter(key=receipt.key).first()
+        if first is None:
+            raise
+    if first.fingerprint != receipt.fingerprint:
+        raise Conflict(
+            "This idempotency key was used for a different request. Make a new key for each request.",
+            code="idempotency_key_reused",
+        )
+    return wire.decode(zstandard.decompress(first.reply))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(wire.encode(value)).hexdigest()

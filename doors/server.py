@@ -1,0 +1,133 @@
+"""The ASGI app. A request goes whole to Django in a thread, and a stream stays on the event loop.
+
+Django's own ASGI handler changes threads for each middleware, and gives each open stream a thread.
+"""
+
+import asyncio
+import io
+from collections.abc import AsyncGenerator, Awaitable, Callable, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, aclosing
+from typing import Any, cast
+
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from doors.details import problem_response
+from doors.problems import Malformed, TooLarge
+from doors.streams import StreamResponse
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+BODY_BYTES = 1024 * 1024
+IMPORT_BYTES = 32 * 1024 * 1024
+
+
+def body_limit(path: str) -> int:
+    return IMPORT_BYTES if path.rstrip("/").endswith("/import") else BODY_BYTES
+
+
+class Server:
+    def __init__(self, threads: int, lifespan: Callable[[], AbstractAsyncContextManager[object]]) -> None:
+        self._lifespan = lifespan
+        self._threads = ThreadPoolExecutor(threads, "request")
+        self._django = BaseHandler()
+        self._django.load_middleware()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._live(receive, send)
+        response = await self._respond(scope, receive)
+        if response is None:
+            return None
+        await send(
+            {"type": "http.response.start", "status": response.status_code, "headers": _headers(response)}
+        )
+        if scope["method"] == "HEAD" or isinstance(response, StreamingHttpResponse):
+            chunks = self._file(response, skip=scope["method"] == "HEAD")
+        elif isinstance(response, StreamResponse):
+            chunks = response.chunks
+        else:
+            return await send({"type": "http.response.body", "body": cast(HttpResponse, response).content})
+        del response  # An idle stream should not keep its request alive.
+        return await _send_until_disconnected(chunks, receive, send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        async with self._lifespan():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _respond(self, scope: Message, receive: Receive) -> HttpResponseBase | None:
+        body, limit, more = io.BytesIO(), body_limit(scope["path"]), True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body.write(message.get("body", b""))
+            if body.tell() > limit:
+                return problem_response(
+                    TooLarge(f"The body is over the limit of {limit:,} bytes. Send less.")
+                )
+            more = message.get("more_body", False)
+        body.seek(0)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._handle, scope, body)
+
+    def _handle(self, scope: Message, body: io.BytesIO) -> HttpResponseBase:
+        try:
+            request = ASGIRequest(scope, body)
+        except ValueError:
+            return problem_response(Malformed("The query string or the Content-Type header cannot be read."))
+        signals.request_started.send(sender=Server, scope=scope)
+        response = self._django.get_response(request)
+        if response.streaming:
+            signals.request_finished.send(sender=Server)
+        else:
+            response.close()
+        return response
+
+    async def _file(self, response: HttpResponseBase, *, skip: bool) -> AsyncGenerator[bytes, None]:
+        loop = asyncio.get_running_loop()
+        parts = iter(()) if skip else iter(cast(StreamingHttpResponse, response))
+        try:
+            while chunk := await loop.run_in_executor(self._threads, _take, parts):
+                yield chunk
+        finally:
+            self._threads.submit(response.close)
+
+
+def _take(parts: Any, size: int = 256 * 1024) -> bytes:
+    taken = bytearray()
+    for part in parts:
+        taken += part
+        if len(taken) >= size:
+            break
+    return bytes(taken)
+
+
+def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
+    if isinstance(response, StreamResponse) or response.status_code in (204, 304):
+        del response["Content-Length"]
+    elif isinstance(response, HttpResponse):
+        response["Content-Length"] = len(response.content)
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+    return headers + [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in response.cookies.values()]
+
+
+async def _send_until_disconnected(chunks: AsyncGenerator[bytes, None], receive: Receive, send: Send) -> None:
+    async def pump() -> None:
+        async with aclosing(chunks):
+            async for chunk in chunks:
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send({"type": "http.response.body"})
+
+    # `receive` returns when the client goes, or when the reply is complete.
+    async with asyncio.TaskGroup() as tasks:
+        pumping = tasks.create_task(pump())
+        await receive()
+        pumping.cancel()

@@ -1,0 +1,73 @@
+"""The worker's side of the outbox."""
+
+import logging
+from datetime import timedelta
+from typing import Any
+
+from celery import shared_task
+from django.db import Error, close_old_connections
+from django.db.models import F, Q
+from django.utils import timezone
+
+from play.models import Job
+from play.outbox.jobs import HANDLERS, Handler
+
+logger = logging.getLogger(__name__)
+
+LONGEST_WAIT = 600
+
+
+@shared_task(name="trionfi.run_job", ignore_result=True)
+def run_job(job_id: str) -> None:
+    close_old_connections()
+    try:
+        run(job_id)
+    except Error as error:
+        logger.warning("Job %s lost the database, and will be sent again: %s", job_id, type(error).__name__)
+
+
+def run(job_id: str) -> None:
+    job = Job.objects.filter(pk=job_id, send_at__isnull=False).first()
+    if job is None or job.kind not in HANDLERS:  # During an upgrade, a newer worker will know the kind.
+        return
+    handler = HANDLERS[job.kind]
+    if not handler.lane.places.acquire(blocking=False):
+        Job.objects.filter(pk=job_id, status=Job.Status.PENDING, run_at=job.run_at).update(
+            send_at=max(job.run_at, timezone.now())
+        )
+        return
+    try:
+        if _claim(job, handler):
+            _attempt(job, handler)
+    finally:
+        handler.lane.places.release()
+
+
+def _claim(job: Job, handler: Handler[Any]) -> bool:
+    """While a job runs, `run_at` is the end of its lease."""
+    now = timezone.now()
+    free = Job.objects.filter(~Q(send_at=None), pk=job.pk, attempts=job.attempts, run_at__lte=now)
+    lease_end = now + handler.lease
+    return bool(
+        free.update(
+            status=Job.Status.RUNNING, attempts=F("attempts") + 1, run_at=lease_end, send_at=lease_end
+        )
+    )
+
+
+def _attempt(job: Job, handler: Handler[Any]) -> None:
+    attempt = job.attempts + 1
+    mine = Job.objects.filter(pk=job.pk, attempts=attempt)
+    try:
+        handler.run(**job.arguments)
+    except Exception as error:
+        logger.exception("Job %s (%s) failed on attempt %d", job.pk, job.kind, attempt)
+        # The operator reads this, and an error's message may quote a hand or a journal.
+        cause = type(error).__name__
+        if handler.attempts is not None and attempt >= handler.attempts:
+            mine.update(status=Job.Status.FAILED, send_at=None, error=cause)
+        else:
+            again = timezone.now() + timedelta(seconds=min(2 ** min(attempt, 20), LONGEST_WAIT))
+            mine.update(status=Job.Status.PENDING, run_at=again, send_at=again, error=cause)
+    else:
+        mine.update(status=Job.Status.DONE, send_at=None, error="")

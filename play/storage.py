@@ -1,0 +1,104 @@
+"""The SQL of a move: one statement to read, and one conditional write."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Generic
+
+from django.db import connection, transaction
+
+from doors import wire
+from doors.prepared import fetch_one
+from doors.problems import Missing
+from play.kinds import Kind, State
+from play.rules.events import Event
+
+_LOAD = "SELECT version, last_event, roster, format, snapshot, NULL FROM play_log WHERE id = %s AND kind = %s"
+_LOAD_AS_READER = """
+    SELECT version, last_event, roster, format, snapshot, seat
+    FROM play_log JOIN play_reader ON log_id = play_log.id
+    WHERE play_log.id = %s AND kind = %s AND user_id = %s
+"""
+_LOCK = "UPDATE play_log SET version = version WHERE id = %s RETURNING id"
+_UPDATE = """
+    UPDATE play_log
+    SET version = version + 1, last_event = %s, format = %s, snapshot = %s,
+        waiting = %s, prompt = %s, updated = %s
+    WHERE id = %s AND version = %s AND roster = %s
+    RETURNING id, version, updated
+"""
+_INSERT = """
+    INSERT INTO play_entry
+    (log_id, version, at, number, type, channel, seat, text, words, cards, facts, secret, "character")
+"""
+_STORE_IN_POSTGRES = f"""
+    WITH moved AS ({_UPDATE}), added AS ({_INSERT}
+        SELECT id, version, updated, (e->>0)::int, e->>1, e->>2, (e->>3)::int, e->>4, e->>5, e->6, e->7,
+            NULLIF(e->8, 'null'), e->7->>'character'
+        FROM moved, jsonb_array_elements(%s::jsonb) e)
+    SELECT version FROM moved
+"""
+_ADD_IN_SQLITE = f"""{_INSERT}
+    SELECT %s, %s, %s, json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]'),
+        json_extract(value, '$[3]'), json_extract(value, '$[4]'), json_extract(value, '$[5]'),
+        json_extract(value, '$[6]'), json_extract(value, '$[7]'), json_extract(value, '$[8]'),
+        json_extract(value, '$[7].character')
+    FROM json_each(%s)
+"""
+
+
+@dataclass(slots=True)
+class Position(Generic[State]):
+    """A log as it stood at one version, and the seat of whoever asked."""
+
+    log_id: str
+    version: int
+    last_event: int
+    roster: int
+    state: State
+    seat: int | None
+
+
+def load(kind: Kind[State], log_id: str, user_id: str | None) -> Position[State]:
+    """Fetches and authorises in one. With no user, the server itself is asking."""
+    if user_id is None:
+        row = fetch_one(_LOAD, (log_id, kind.name))
+    else:
+        row = fetch_one(_LOAD_AS_READER, (log_id, kind.name, user_id))
+    if row is None:
+        raise Missing(kind.name)
+    version, last_event, roster, format, snapshot, seat = row
+    return Position(log_id, version, last_event, roster, kind.unpack(format, snapshot), seat)
+
+
+def lock(log_id: str) -> None:
+    fetch_one(_LOCK, (log_id,))
+
+
+def waiting_bits(kind: Kind[State], state: State) -> int:
+    return sum(1 << seat for seat in set(kind.waiting_on(state)))
+
+
+def store(
+    kind: Kind[State], before: Position[State], state: State, events: Sequence[Event], at: datetime
+) -> bool:
+    """False, with nothing written, if the log has moved or its readers have changed since `before`."""
+    rows = wire.encode(
+        [
+            (number, e.type, e.channel, e.seat, e.text, e.words, e.cards, e.facts, e.secret)
+            for number, e in enumerate(events, before.last_event + 1)
+        ]
+    ).decode()
+    stamp = connection.ops.adapt_datetimefield_value(at)
+    update: tuple[Any, ...] = (
+        *(before.last_event + len(events), kind.format, kind.pack(state)),
+        *(waiting_bits(kind, state), kind.prompt(state), stamp),
+        *(before.log_id, before.version, before.roster),
+    )
+    if connection.vendor == "postgresql":
+        return fetch_one(_STORE_IN_POSTGRES, (*update, rows)) is not None
+    with transaction.atomic(savepoint=False):
+        if fetch_one(_UPDATE, update) is None:
+            return False
+        fetch_one(_ADD_IN_SQLITE, (before.log_id, before.version + 1, stamp, rows))
+        return True

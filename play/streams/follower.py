@@ -1,0 +1,160 @@
+"""One reader's stream of one log: every event once and in order, for as long as they may read it."""
+
+import asyncio
+import threading
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+from weakref import WeakSet
+
+from django.db import Error
+from django.utils import timezone
+
+from accounts.credentials import still_stands
+from doors.operations import Call
+from doors.problems import Malformed, Missing, Problem, TooMany
+from doors.rates import scaled
+from doors.streams import Stream
+from play.kinds import Kind
+from play.models import Entry, Reader
+from play.reading import LogEvent, event_number, tell
+from play.streams.hub import Update, hub, update_of
+
+STREAMS_PER_USER = 40
+UPDATES_HELD = 32
+
+View = TypeVar("View")
+
+_open: dict[str, WeakSet["Follower"]] = {}
+_counting = threading.Lock()
+
+
+@dataclass(slots=True)
+class StreamedEvent(LogEvent, Generic[View]):
+    view: View | None = None
+    """With `views`, the reader's new view comes on the latest event. Otherwise it is left out."""
+
+
+class Follower(Stream[Any]):
+    def __init__(
+        self,
+        kind: Kind[Any],
+        log_id: str,
+        call: Call,
+        after: str | None,
+        after_version: int | None,
+        views: bool,
+    ) -> None:
+        """Runs in the request's thread. With no place to start from, it starts from now."""
+        assert call.credential is not None
+        self._kind, self._log_id, self._views = kind, log_id, views
+        self._user_id, self._key = call.credential.user.pk, call.credential.key
+        self._expires = call.credential.expires
+        reader = self._reader()
+        self._seat, self._roster = reader.seat, reader.log.roster
+        self._cursor = _start(reader, call.last_event_id or after, after_version)
+        self._updates: list[Update] = []
+        self._behind = True
+        self._woken: asyncio.Future[None] | None = None
+        self._count_in()
+
+    def take(self, update: Update | None) -> None:
+        if update is None or len(self._updates) >= UPDATES_HELD:
+            self._behind = True
+        else:
+            self._updates.append(update)
+        self.wake()
+
+    def wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
+
+    async def batches(self) -> AsyncGenerator[Sequence[LogEvent], None]:
+        hub.join(self._log_id, self, self._cursor, self._roster)
+        try:
+            while not hub.closing and (self._expires is None or timezone.now() < self._expires):
+                if self._behind:
+                    yield await self._catch_up()
+                elif self._updates:
+                    if batch := self._next(self._updates.pop(0)):
+                        yield batch
+                else:
+                    self._woken = asyncio.get_running_loop().create_future()
+                    await self._woken
+                    if not (self._updates or self._behind):
+                        yield ()
+        except (Problem, Error):
+            return  # On reconnecting, the client is told why, or resumes.
+        finally:
+            hub.leave(self._log_id, self)
+            self._count_out()
+
+    def _next(self, update: Update) -> Sequence[LogEvent]:
+        position = update.position
+        if position.roster > self._roster or position.last_event - len(update.events) > self._cursor:
+            self._behind = True
+            return ()
+        return self._tell(update)
+
+    async def _catch_up(self) -> Sequence[LogEvent]:
+        self._behind = False
+        self._updates.clear()
+        update = await hub.read(self._read)
+        batch = self._tell(update)
+        self._behind |= self._cursor < update.position.last_event
+        return batch
+
+    def _read(self) -> Update:
+        reader = self._reader()
+        if not still_stands(self._user_id, self._key):
+            raise Missing(self._kind.name)
+        self._seat, self._roster = reader.seat, reader.log.roster
+        return update_of(reader.log, self._cursor)
+
+    def _reader(self) -> Reader:
+        readers = Reader.objects.filter(log=self._log_id, log__kind=self._kind.name, user=self._user_id)
+        if reader := readers.select_related("log").first():
+            return reader
+        raise Missing(self._kind.name)
+
+    def _tell(self, update: Update) -> Sequence[LogEvent]:
+        batch = [tell(recorded, self._seat) for recorded in update.events if recorded.number > self._cursor]
+        if batch:
+            position, self._cursor = update.position, update.events[-1].number
+            if self._views and self._cursor == position.last_event:
+                told = [getattr(batch[-1], name) for name in LogEvent.__slots__]
+                batch[-1] = StreamedEvent(
+                    *told, view=self._kind.view(position.state, self._seat, position.version)
+                )  # type: ignore[misc]
+        return batch
+
+    def _count_in(self) -> None:
+        with _counting:
+            followers = _open.setdefault(self._user_id, WeakSet())
+            if len(followers) >= scaled(STREAMS_PER_USER):
+                raise TooMany(
+                    f"You have {len(followers)} streams open, which is the limit. Close one first.",
+                    code="too_many_streams",
+                    retry_after=5,
+                )
+            followers.add(self)
+
+    def _count_out(self) -> None:
+        with _counting:
+            _open[self._user_id].discard(self)
+            if not _open[self._user_id]:
+                del _open[self._user_id]
+
+
+def _start(reader: Reader, after: str | None, after_version: int | None) -> int:
+    if after is not None:
+        number = event_number(after)
+        if number > reader.log.last_event:
+            raise Malformed(
+                "There is no event with that id yet. Fetch the events again.", code="unknown_event"
+            )
+        return number
+    if after_version is not None:
+        seen = Entry.objects.filter(log=reader.log_id, version__lte=after_version).order_by("-number")
+        return seen.values_list("number", flat=True).first() or 0
+    return reader.log.last_event

@@ -1,0 +1,79 @@
+"""Tells other processes which logs have moved, through Postgres's NOTIFY. On SQLite they poll often instead.
+
+Hints go after the commit, and in batches. Inside a move's transaction, NOTIFY would take a lock that makes
+all commits wait for the disk one at a time.
+"""
+
+import asyncio
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Callable, Sequence
+from queue import SimpleQueue
+
+import psycopg
+from django.conf import settings
+from django.db import Error, connection
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "trionfi"
+IDS_IN_A_HINT = 100  # A payload holds under 8,000 bytes.
+GATHER_SECONDS = 0.01
+
+_process = secrets.token_hex(4)
+_unsent: SimpleQueue[str] = SimpleQueue()
+_sender_started = threading.Lock()
+
+
+def _on_postgres() -> bool:
+    return settings.DATABASES["default"]["ENGINE"] == "django.db.backends.postgresql"
+
+
+def poll_seconds() -> float:
+    return 3 if _on_postgres() else 0.25
+
+
+def send(log_ids: Sequence[str]) -> None:
+    if _on_postgres():
+        for log_id in log_ids:
+            _unsent.put(log_id)
+        if _sender_started.acquire(blocking=False):
+            threading.Thread(target=_keep_sending, name="hints", daemon=True).start()
+
+
+def _connection_details() -> dict[str, str]:
+    """LISTEN needs a session of its own, which a pooler in transaction mode does not give."""
+    if settings.DIRECT_DATABASE_URL:
+        return {"conninfo": settings.DIRECT_DATABASE_URL}
+    given = connection.get_connection_params()
+    return {key: value for key, value in given.items() if key not in ("cursor_factory", "context")}
+
+
+def _keep_sending() -> None:
+    while True:
+        log_ids = {_unsent.get()}
+        while len(log_ids) < IDS_IN_A_HINT and not _unsent.empty():
+            log_ids.add(_unsent.get())
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_notify(%s, %s)", (CHANNEL, " ".join((_process, *log_ids))))
+        except Error:
+            connection.close()  # The hint is lost, and the other processes' polls make up for it.
+        time.sleep(GATHER_SECONDS)
+
+
+async def listen(take: Callable[[Sequence[str]], None]) -> None:
+    while _on_postgres():
+        try:
+            listening = await psycopg.AsyncConnection.connect(autocommit=True, **_connection_details())  # type: ignore[arg-type]
+            async with listening:
+                await listening.execute(f"LISTEN {CHANNEL}")
+                async for notice in listening.notifies():
+                    sender, *log_ids = notice.payload.split(" ")
+                    if sender != _process:
+                        take(log_ids)
+        except psycopg.Error as error:
+            logger.warning("Streams lost their connection to the database: %s", type(error).__name__)
+        await asyncio.sleep(1)

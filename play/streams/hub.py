@@ -1,0 +1,187 @@
+"""One hub in each web process passes moves to the streams that follow them.
+
+A move made in this process comes whole. Of any other the hub gets a hint, and reads the log once for all its
+followers. Hints may be lost, so it also polls.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from django.db import Error, close_old_connections
+
+from play.kinds import KINDS
+from play.models import Entry, Log
+from play.reading import Recorded
+from play.storage import Position
+from play.streams import hints
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 20
+EVENTS_AT_ONCE = 200
+LOGS_AT_ONCE = 500
+
+Found = TypeVar("Found")
+
+
+@dataclass(slots=True)
+class Update:
+    position: Position[Any]
+    events: Sequence[Recorded]
+    """The latest events. A follower that finds a gap before them reads the log."""
+
+
+class Listener(Protocol):
+    def take(self, update: Update | None) -> None:
+        """None means that the log must be read again."""
+
+    def wake(self) -> None: ...
+
+
+@dataclass(slots=True)
+class _Channel:
+    last_event: int
+    roster: int
+    listeners: set[Listener] = field(default_factory=set)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.closing = False
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._channels: dict[str, _Channel] = {}
+        self._hinted: set[str] = set()
+        self._has_hints = asyncio.Event()
+        self._threads = ThreadPoolExecutor(2, "streams")
+
+    def publish(self, update: Update) -> None:
+        """From any thread, after the commit."""
+        if self._loop and update.position.log_id in self._channels:
+            self._loop.call_soon_threadsafe(self._deliver, update)
+        hints.send([update.position.log_id])
+
+    def hint(self, log_ids: Sequence[str]) -> None:
+        """From any thread, after the commit."""
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._take_hints, log_ids)
+        hints.send(log_ids)
+
+    def join(self, log_id: str, listener: Listener, last_event: int, roster: int) -> None:
+        self._channels.setdefault(log_id, _Channel(last_event, roster)).listeners.add(listener)
+
+    def leave(self, log_id: str, listener: Listener) -> None:
+        listeners = self._channels[log_id].listeners
+        listeners.discard(listener)
+        if not listeners:
+            del self._channels[log_id]
+
+    def close(self) -> None:
+        """Ends every stream, so that the server can stop and its clients resume elsewhere."""
+        self.closing = True
+        self._wake_all()
+
+    async def read(self, query: Callable[[], Found]) -> Found:
+        def in_thread() -> Found:
+            close_old_connections()
+            return query()
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, in_thread)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        tasks = [
+            asyncio.create_task(work)
+            for work in (self._follow_hints(), self._tick(), hints.listen(self._take_hints))
+        ]
+        try:
+            yield
+        finally:
+            self._loop = None
+            for task in tasks:
+                task.cancel()
+
+    def _deliver(self, update: Update) -> None:
+        position = update.position
+        if channel := self._channels.get(position.log_id):
+            channel.last_event = max(channel.last_event, position.last_event)
+            channel.roster = max(channel.roster, position.roster)
+            for listener in channel.listeners:
+                listener.take(update)
+
+    def _take_hints(self, log_ids: Iterable[str]) -> None:
+        self._hinted.update(log_id for log_id in log_ids if log_id in self._channels)
+        if self._hinted:
+            self._has_hints.set()
+
+    def _wake_all(self) -> None:
+        for channel in self._channels.values():
+            for listener in channel.listeners:
+                listener.wake()
+
+    async def _tick(self) -> None:
+        last_beat = time.monotonic()
+        while True:
+            await asyncio.sleep(hints.poll_seconds())
+            self._take_hints(self._channels)
+            if time.monotonic() - last_beat >= HEARTBEAT_SECONDS:
+                last_beat = time.monotonic()
+                self._wake_all()
+
+    async def _follow_hints(self) -> None:
+        while await self._has_hints.wait():
+            batch = [self._hinted.pop() for _ in range(min(LOGS_AT_ONCE, len(self._hinted)))]
+            if not self._hinted:
+                self._has_hints.clear()
+            try:
+                await self._refresh(batch)
+            except Error as error:
+                logger.warning("Streams could not read the database: %s", type(error).__name__)
+            except Exception:
+                logger.exception("Streams could not be refreshed")
+
+    async def _refresh(self, log_ids: Sequence[str]) -> None:
+        known = {
+            log_id: (channel.last_event, channel.roster)
+            for log_id in log_ids
+            if (channel := self._channels.get(log_id))
+        }
+        for log_id, update in (await self.read(lambda: _changes(known))).items():
+            if update:
+                self._deliver(update)
+            elif channel := self._channels.get(log_id):
+                for listener in channel.listeners:
+                    listener.take(None)
+
+
+def _changes(known: Mapping[str, tuple[int, int]]) -> dict[str, Update | None]:
+    """The logs that have changed from what is known. One that is gone, or cannot be opened, has None."""
+    current = {
+        log_id: (last_event, roster)
+        for log_id, last_event, roster in Log.objects.filter(pk__in=known).values_list(
+            "pk", "last_event", "roster"
+        )
+    }
+    changes: dict[str, Update | None] = {
+        log_id: None for log_id in known if current.get(log_id) != known[log_id]
+    }
+    for log in Log.objects.filter(pk__in=changes):
+        if log.format <= KINDS[log.kind].format:
+            changes[log.id] = update_of(log, max(known[log.id][0], log.last_event - EVENTS_AT_ONCE))
+    return changes
+
+
+def update_of(log: Log, after: int) -> Update:
+    entries = Entry.objects.filter(log=log, number__gt=after, number__lte=log.last_event).order_by("number")
+    state = KINDS[log.kind].unpack(log.format, log.snapshot)
+    position = Position(log.id, log.version, log.last_event, log.roster, state, None)
+    return Update(position, [Recorded.of(entry) for entry in entries[:EVENTS_AT_ONCE]])
+
+
+hub = Hub()

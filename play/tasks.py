@@ -1,0 +1,19 @@
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from doors import receipts
+from doors.models import Receipt
+from play.models import Job
+from play.outbox.jobs import job
+
+DONE_JOBS_KEPT_FOR = timedelta(days=7)
+
+
+@job(every=timedelta(hours=1))
+def tidy_up() -> None:
+    now = timezone.now()
+    Receipt.objects.filter(created__lt=now - receipts.KEPT_FOR).delete()
+    Job.objects.filter(status=Job.Status.DONE, run_at__lt=now - DONE_JOBS_KEPT_FOR).delete()
+    SessionStore.clear_expired()

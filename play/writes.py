@@ -1,0 +1,114 @@
+"""The one write path: load, run the rules, store on condition that nothing moved, wake the readers."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.credentials import access_changed
+from accounts.models import User
+from doors.problems import Stale
+from play import storage
+from play.kinds import Kind, State
+from play.models import Log, Logs
+from play.reading import Recorded
+from play.rules.events import Event
+from play.storage import Position
+from play.streams.hub import Update, hub
+
+Effect = Callable[[], object]
+
+
+@dataclass(slots=True)
+class Step(Generic[State]):
+    state: State
+    events: Sequence[Event]
+    effects: Sequence[Effect] = ()
+    """Other writes, such as a sheet or an outbox row. They commit with the move, or not at all."""
+
+
+def open_log(kind: Kind[State], state: State) -> Log:
+    return Log.objects.create(
+        kind=kind.name,
+        format=kind.format,
+        snapshot=kind.pack(state),
+        waiting=storage.waiting_bits(kind, state),
+        prompt=kind.prompt(state),
+    )
+
+
+def advance(
+    kind: Kind[State],
+    log_id: str,
+    user: User | None,
+    decide: Callable[[Position[State]], Step[State] | None],
+    expected_version: int | None = None,
+) -> Position[State]:
+    """Raises the version by one, unless `decide` returns None or raises.
+
+    A move that loses a race is decided again, under a lock, so `decide` must not write: its effects do.
+    """
+    after = _attempt(kind, log_id, user, decide, expected_version)
+    while after is None:
+        with transaction.atomic():
+            storage.lock(log_id)
+            after = _attempt(kind, log_id, user, decide, expected_version)
+    return after
+
+
+def _attempt(
+    kind: Kind[State],
+    log_id: str,
+    user: User | None,
+    decide: Callable[[Position[State]], Step[State] | None],
+    expected_version: int | None,
+) -> Position[State] | None:
+    before = storage.load(kind, log_id, user.pk if user else None)
+    if expected_version is not None and expected_version != before.version:
+        raise Stale(
+            f"You saw version {expected_version}, and the {kind.name} is at {before.version}. "
+            "Fetch it again, then choose your move."
+        )
+    step = decide(before)
+    if step is None:
+        return before
+    version, now = before.version + 1, timezone.now()
+    after = Position(
+        log_id, version, before.last_event + len(step.events), before.roster, step.state, before.seat
+    )
+    with transaction.atomic() if step.effects else nullcontext():
+        if not storage.store(kind, before, step.state, step.events, now):
+            return None
+        for effect in step.effects:
+            effect()
+        recorded = [
+            Recorded(n, version, now, event) for n, event in enumerate(step.events, before.last_event + 1)
+        ]
+        # An effect may have changed who reads this log, so then the streams look for themselves.
+        wake = partial(hub.hint, [log_id]) if step.effects else partial(hub.publish, Update(after, recorded))
+        transaction.on_commit(wake)
+    return after
+
+
+def readers_changed(logs: Logs) -> None:
+    """Call it in the transaction that changes who may read. Open streams check before they send more."""
+    with transaction.atomic():
+        ids = list(
+            Log.objects.filter(pk__in=logs.values("pk"))
+            .order_by("pk")
+            .select_for_update()
+            .values_list("pk", flat=True)
+        )
+        Log.objects.filter(pk__in=ids).update(roster=F("roster") + 1)
+        transaction.on_commit(partial(hub.hint, ids))
+
+
+@receiver(access_changed)
+def _access_changed(user_id: str, **_: object) -> None:
+    readers_changed(Log.objects.filter(readers__user=user_id))
