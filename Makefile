@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: install demo test lint lock
+.PHONY: install demo test test-postgres lint lock
 
 install: $(READY)
 
@@ -18,7 +19,10 @@ demo: $(READY)
 	$(BIN)/trionfi demo
 
 test: $(READY)
-	$(BIN)/pytest
+	$(PYTEST)
+
+test-postgres: $(READY)
+	$(BIN)/python -m tests.support.throwaway -- $(PYTEST)
 
 lint: $(READY)
 	$(BIN)/ruff check .
