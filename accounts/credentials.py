@@ -66,7 +66,7 @@ def _token_revoked(instance: Token, **_: object) -> None:
 
 @receiver(post_save, sender=User)
 def _user_changed(instance: User, created: bool, update_fields: frozenset[str] | None, **_: object) -> None:
-    if not created and update_fields != {"last_login"}:
+    if not created and update_fields != frozenset({"last_login"}):
         access_changed.send(User, user_id=instance.pk)
 
 

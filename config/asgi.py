@@ -23,7 +23,7 @@ def _before_stopping(act: Callable[[], None]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         stop = signal.getsignal(number)
         if callable(stop):
-            signal.signal(number, lambda *given, stop=stop: (loop.call_soon_threadsafe(act), stop(*given)))  # type: ignore[misc]
+            signal.signal(number, lambda *given, stop=stop: (loop.call_soon_threadsafe(act), stop(*given)))
 
 
 @asynccontextmanager

@@ -105,9 +105,9 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/console/login/"
 LOGIN_REDIRECT_URL = "/console/"
 
-CELERY_BROKER_URL = env.text("CELERY_BROKER_URL", "memory://")
+CELERY_BROKER_URL = env.text("CELERY_BROKER_URL", "memory://localhost")
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"polling_interval": 0.05} if CELERY_BROKER_URL == "memory://" else {"socket_connect_timeout": 3}
+    {"polling_interval": 0.05} if CELERY_BROKER_URL == "memory://localhost" else {"socket_connect_timeout": 3}
 )
 CELERY_TASK_DEFAULT_QUEUE = env.text("TRIONFI_QUEUE", "trionfi")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -49,6 +49,11 @@ class Schemas:
     definitions: dict[str, JsonSchemaValue]
 
 
+def _list_of(shape: Any) -> TypeAdapter[Any]:
+    """A dataclass takes no config of its own here, but inherits that of a list around it."""
+    return TypeAdapter(list[shape], config=_FOR_DATACLASSES)
+
+
 def describe(operations: Sequence[Operation]) -> Schemas:
     wanted: list[tuple[str, JsonSchemaMode, Any]] = [("", "serialization", ProblemDetails)]
     for operation in operations:
@@ -58,9 +63,8 @@ def describe(operations: Sequence[Operation]) -> Schemas:
         if operation.result is not NoneType and not operation.is_download:
             result = get_args(operation.result)[0] if operation.is_stream else operation.result
             wanted.append((operation.name, "serialization", result))
-    # A dataclass takes no config of its own here, but inherits that of a list around it.
     lists, shared = TypeAdapter.json_schemas(
-        [(key, mode, TypeAdapter(list[shape], config=_FOR_DATACLASSES)) for key, mode, shape in wanted],
+        [(key, mode, _list_of(shape)) for key, mode, shape in wanted],
         ref_template=REFERENCE + "{model}",
         schema_generator=_Generator,
     )

@@ -20,7 +20,7 @@ class _Request(msgspec.Struct, rename="camel"):
     operation_name: str | None = None
 
 
-class _Executor(Executor):
+class _Executor(Executor[Context]):
     def complete_value(
         self, return_type: Any, fields: Any, info: Any, path: Any, result: Any, *rest: Any
     ) -> Any:

@@ -57,14 +57,18 @@ def build(schemas: Schemas) -> GraphQLSchema:
                 else "Mutation"
             )
             result = types.of(signature.result, is_input=False) if signature.result else GraphQLBoolean
+            nullable: Any = get_nullable_type(
+                result
+            )  # So that one field's refusal leaves the others' replies.
             roots[root][to_camel(operation.name)] = GraphQLField(
-                get_nullable_type(result),  # So that one field's refusal leaves the others' replies.
+                nullable,
                 _arguments(signature, types),
                 resolve=partial(_resolve, operation),
                 description=operation.description,
             )
     query, mutation, subscription = (
-        GraphQLObjectType(root, roots[root]) for root in ("Query", "Mutation", "Subscription")
+        GraphQLObjectType(root, roots[root]) if roots[root] else None
+        for root in ("Query", "Mutation", "Subscription")
     )
     return GraphQLSchema(query, mutation, subscription)
 
@@ -94,7 +98,9 @@ def _arguments(signature: Signature, types: Types) -> dict[str, GraphQLArgument]
     return arguments
 
 
-def _resolve(operation: Operation, root: None, info: GraphQLResolveInfo, /, **arguments: Any) -> Complete:
+def _resolve(
+    operation: Operation, root: None, info: GraphQLResolveInfo[Context], /, **arguments: Any
+) -> Complete:
     context: Context = info.context
     if context.performed:
         calls.count(context.call)

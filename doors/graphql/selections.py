@@ -27,7 +27,7 @@ Selection = list[tuple[str, str | None, Any]]
 """
 
 
-def selection(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo) -> Selection | None:
+def selection(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo[Any]) -> Selection | None:
     parent = get_named_type(kind)
     if not isinstance(parent, GraphQLObjectType):
         return None
@@ -44,7 +44,7 @@ def selection(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo) -
     return selected
 
 
-def _fields(selection_set: SelectionSetNode | None, info: GraphQLResolveInfo) -> Iterator[FieldNode]:
+def _fields(selection_set: SelectionSetNode | None, info: GraphQLResolveInfo[Any]) -> Iterator[FieldNode]:
     """The schema has no interfaces or unions, so every fragment of a valid query applies."""
     for node in selection_set.selections if selection_set else ():
         if node.directives and not _is_included(node, info):
@@ -57,7 +57,7 @@ def _fields(selection_set: SelectionSetNode | None, info: GraphQLResolveInfo) ->
             yield from _fields(info.fragments[node.name.value].selection_set, info)
 
 
-def _is_included(node: Any, info: GraphQLResolveInfo) -> bool:
+def _is_included(node: Any, info: GraphQLResolveInfo[Any]) -> bool:
     skip = get_directive_values(GraphQLSkipDirective, node, info.variable_values)
     include = get_directive_values(GraphQLIncludeDirective, node, info.variable_values)
     return not (skip and skip["if"]) and (include is None or include["if"])

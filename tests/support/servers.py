@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 import httpx
 import psycopg
 
-TRIONFI = str(Path(sys.executable).with_name("trionfi"))
+TRIONFI = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
 
 class Site(ExitStack):
@@ -37,14 +37,14 @@ class Site(ExitStack):
 
     def start(self, *arguments):
         process = subprocess.Popen(
-            [TRIONFI, *arguments], env=self.environment, stdout=subprocess.PIPE, text=True
+            [*TRIONFI, *arguments], env=self.environment, stdout=subprocess.PIPE, text=True
         )
         self.callback(stop, process)
         return process
 
     def run(self, *arguments):
         return subprocess.run(
-            [TRIONFI, *arguments], env=self.environment, capture_output=True, text=True, check=True
+            [*TRIONFI, *arguments], env=self.environment, capture_output=True, text=True, check=True
         ).stdout
 
     def serve(self, command="serve"):

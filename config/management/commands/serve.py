@@ -24,6 +24,8 @@ class Command(BaseCommand):
             listener = socket.create_server((host, port), backlog=4096)
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from None
+        # Accepted sockets inherit it. Without it, a reply's body waits 40 ms behind its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         call_command("migrate", verbosity=0, skip_checks=True)
         self.announce(f"http://{host}:{listener.getsockname()[1]}")
         self.stdout.flush()
