@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "drf_spectacular_sidecar",
+    "graphene_django_graphiql_static",
     "doors",
     "accounts",
     "play",

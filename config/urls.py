@@ -2,14 +2,15 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from config import api, health
+from config import api, explorers, health
 from doors import rest
 from doors.operations import OPERATIONS
 
 urlpatterns = [
     path("api/v1/openapi.json", api.serve_openapi),
     path("api/v1/", include(rest.routes(OPERATIONS))),
-    path("graphql", api.serve_graphql),
+    path("graphql", explorers.graphql_or_graphiql),
+    path("api/docs", explorers.swagger_ui),
     path("healthz", health.alive),
     path("readyz", health.ready),
     path("admin/", admin.site.urls),
