@@ -10,6 +10,14 @@ from tarot.cards import Suit
 
 HAND_SIZE = 9
 MOST_ITEMS = 100
+OPTIONAL_PARTS = {
+    "character_class": "classes",
+    "skills": "skills",
+    "powers": "powers",
+    "blood_of_oberon": "blood of Oberon",
+    "walked_the_pattern": "Pattern to walk",
+}
+"""The fields that only some rule sets use, each with its name in a sentence."""
 
 Rating = Annotated[int, Field(ge=-20, le=50)]
 Points = Annotated[int, Field(ge=0, le=1000)]
@@ -48,6 +56,7 @@ class Culture(Shape):
 class Motivation(Shape):
     name: Line
     kind: Literal["free", "family", "relationship", "other"] = "other"
+    """`free` is one that everyone starts with; `family` is a relationship with a relative."""
     value: Points = 1
     """At 0 it is only a note of intent."""
     broad: bool = False
@@ -83,6 +92,7 @@ class Power(Shape):
     name: Line
     major: bool = False
     points: Points = 0
+    """The Character Points paid for it."""
 
 
 class Sheet(Shape):
@@ -103,6 +113,7 @@ class Sheet(Shape):
     familiar_rites: Annotated[tuple[Line, ...], _Short] = ()
     motivations: Annotated[tuple[Motivation, ...], _Short] = ()
     motivation_cap: Points = 2
+    """Each point above 2 costs a Character Point, and adds a point to the Motivation Pool."""
     background: Annotated[tuple[BackgroundElement, ...], _Short] = ()
     concessions: Annotated[tuple[Concession, ...], _Short] = ()
 

@@ -1,0 +1,3 @@
+from characters.api import reference, sheets
+
+__all__ = ["reference", "sheets"]

@@ -1,0 +1,92 @@
+from django.db import transaction
+from django.db.models import F, Q
+
+from accounts.models import User
+from characters.models import Character, Characters
+from characters.rules.rulesets import rules_of
+from characters.rules.sheet import Sheet
+from doors.problems import Conflict, Forbidden, Missing, Refusal, Stale
+
+MOST_CHARACTERS = 1000
+
+
+def visible_character(user: User, character_id: str) -> Character:
+    found = Character.objects.visible_to(user).filter(pk=character_id).first()
+    if found is None:
+        raise Missing("character")
+    return found
+
+
+def own_character(user: User, character_id: str) -> Character:
+    found = visible_character(user, character_id)
+    if found.owner_id != user.pk:
+        raise Forbidden("This character belongs to another player.")
+    return found
+
+
+def _columns(sheet: Sheet) -> dict[str, object]:
+    return {"name": sheet.name, "ruleset": rules_of(sheet).slug, "sheet": sheet.model_dump(mode="json")}
+
+
+def create_character(user: User, sheet: Sheet) -> Character:
+    """A draft is stored whatever its problems. They only keep it from a seat."""
+    if user.characters.count() >= MOST_CHARACTERS:
+        raise Conflict(
+            f"You have {MOST_CHARACTERS} characters, which is the limit. Delete one first.",
+            code="too_many_characters",
+        )
+    return Character.objects.create(owner=user, **_columns(sheet))
+
+
+def editable_character(user: User, character_id: str) -> Character:
+    found = own_character(user, character_id)
+    if found.log_id:
+        raise Refusal(
+            "character_in_play",
+            f"{found.name} is in a campaign, where a sheet changes only through play. "
+            "Ask the host to correct it, or make a copy.",
+            rule="star-moon-cross/change",
+        )
+    return found
+
+
+def _locked(user: User, character_id: str, expected_version: int | None) -> Characters:
+    row = Character.objects.filter(pk=character_id, owner=user)
+    row.select_for_update().values_list("pk").first()
+    found = editable_character(user, character_id)
+    if expected_version not in (None, found.version):
+        raise Stale(
+            f"You saw version {expected_version} of {found.name}, who has been changed since and is at "
+            f"version {found.version}. Look at that one before you replace it."
+        )
+    return row
+
+
+@transaction.atomic
+def replace_sheet(
+    user: User, character_id: str, sheet: Sheet, expected_version: int | None = None
+) -> Character:
+    row = _locked(user, character_id, expected_version)
+    row.update(version=F("version") + 1, **_columns(sheet))
+    return row.get()
+
+
+@transaction.atomic
+def delete_character(user: User, character_id: str, expected_version: int | None = None) -> None:
+    _locked(user, character_id, expected_version).delete()
+
+
+def store_sheet(character_id: str, owner_id: str, log_id: str | None, sheet: Sheet) -> None:
+    """For a table to call inside a move's transaction. With no log, the character leaves the table."""
+    columns = _columns(sheet) | {"owner_id": owner_id, "log_id": log_id}
+    row = Character.objects.filter(pk=character_id)
+    free_to_sit = row.filter(Q(log=None) | Q(log=log_id)) if log_id else row
+    if free_to_sit.update(version=F("version") + 1, **columns):
+        return
+    if row.exists():
+        raise Refusal(
+            "character_in_play",
+            f"{sheet.name} is in another campaign. Choose another character, or make a copy.",
+            rule="star-moon-cross/table",
+        )
+    Character.objects.create(id=character_id, **columns)
