@@ -1,0 +1,95 @@
+"""A form for each legal move, with no knowledge of any game.
+
+    moves = MoveForms(request, TableMove)        # the union of the game's moves
+    if done := moves.submit(lambda move: services.make_move(request.user, game_id, move)):
+        return done
+    forms = moves.offered(view.legal_moves)
+    return render(request, "page.html", {"moves": moves, "forms": forms}, status=moves.status)
+
+In the template, include `console/unsent.html` once, and `console/move.html` for each `form`.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, get_args
+
+from django.http import HttpRequest, HttpResponseRedirect
+
+from doors.problems import Malformed
+from play.console.forms import ShapeForm
+from play.rules.moves import LegalMove, Move
+from tarot.cards import Card
+
+Meaning = Callable[[Card], str]
+
+
+class MoveForm(ShapeForm[Move]):
+    def __init__(self, offer: LegalMove, request: HttpRequest, name: str, meaning: Meaning | None) -> None:
+        super().__init__(
+            type(offer.example),
+            request,
+            name=name,
+            initial=offer.example.model_dump(mode="json"),
+            choices=offer.choices,
+            hints=offer.hints,
+            meaning=meaning,
+        )
+        self.offer = offer
+        self._layout.suggested = not self.is_posted
+
+    @property
+    def about(self) -> str:
+        """The first paragraph of the move's reference."""
+        return self._slot.help.partition("\n\n")[0].replace("`", "")
+
+    @property
+    def asks(self) -> bool:
+        return any(control.kind != "hidden" for control in self.controls)
+
+    @property
+    def signature(self) -> str:
+        """While it stays the same, a live update leaves the form alone."""
+        offer = self.offer
+        return hashlib.sha256(repr((offer.label, offer.choices, offer.hints)).encode()).hexdigest()[:16]
+
+
+@cache
+def _by_type(union: Any) -> dict[str, type[Move]]:
+    if isinstance(union, type) and issubclass(union, Move):
+        return {union.model_fields["type"].default: union}
+    members = (member for member in get_args(union) if isinstance(member, type) or get_args(member))
+    return {name: move for member in members for name, move in _by_type(member).items()}
+
+
+class MoveForms:
+    def __init__(self, request: HttpRequest, union: Any, meaning: Meaning | None = None) -> None:
+        self._request, self._meaning = request, meaning
+        self.attempt: ShapeForm[Move] | None = None
+        self.unsent: ShapeForm[Move] | None = None
+        """A refused move that is no longer on offer, and so has no form to show its problem."""
+        if request.method == "POST":
+            move = _by_type(union).get(request.POST.get("type", ""))
+            if move is None:
+                raise Malformed("That is not a move of this game. Load the page again.")
+            self.attempt = ShapeForm(move, request, name=request.POST.get(":form", "form"))
+
+    @property
+    def status(self) -> int:
+        return self.attempt.status if self.attempt else 200
+
+    def submit(self, make: Callable[[Any], object]) -> HttpResponseRedirect | None:
+        return self.attempt.submit(make) if self.attempt else None
+
+    def offered(self, offers: Sequence[LegalMove]) -> list[MoveForm]:
+        forms, seen = [], Counter[str]()
+        self.unsent = self.attempt
+        for offer in offers:
+            seen[offer.type] += 1
+            name = f"move-{offer.type}" + (f"-{seen[offer.type]}" if seen[offer.type] > 1 else "")
+            form = MoveForm(offer, self._request, name, self._meaning)
+            if form.is_posted and self.attempt:
+                form.problem, self.unsent = self.attempt.problem, None
+            forms.append(form)
+        return forms

@@ -1,0 +1,147 @@
+// A page that keeps itself up to date. Load it as a module.
+//
+// With <main data-stream="…" data-version="…">, the page is fetched again whenever that stream has news.
+// A <form data-send id="…"> is sent without leaving the page, and what is typed into it is never lost.
+// After each change the document gets an `updated` event, and [data-focus] takes any focus that was dropped.
+import { forget, keep, restore, typedInto } from "./drafts.js";
+import { settle } from "./forms.js";
+import { morph } from "./morph.js";
+
+const RETRY_MS = 3000;
+const HIDDEN_POLL_MS = 30000;
+const PATIENCE_MS = 20000;
+
+const main = document.querySelector("main");
+const forms = () => [...main.querySelectorAll("form[data-send]")];
+const say = (text) => (document.getElementById("connection").textContent = text);
+
+// One request at a time, so that an older page never replaces a newer one.
+let queue = Promise.resolve();
+const inTurn = (work) => (queue = queue.then(work, work));
+
+async function load(address, options) {
+  const response = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return { response, page, moved: new URL(response.url).pathname !== location.pathname };
+}
+
+function show(page, sent) {
+  const before = forms();
+  const focused = document.activeElement;
+  const { id, selectionStart, selectionEnd } = focused;
+  document.title = page.title;
+  morph(main, page.querySelector("main"));
+  for (const form of forms().filter((form) => !before.includes(form))) {
+    if (form.id === sent?.id) settle(form);
+    else restore(form);
+  }
+  for (const form of before) if (form !== sent && !document.getElementById(form.id)) rescue(form);
+  if (!focused.isConnected) {
+    const again = (id && document.getElementById(id)) || main.querySelector("[data-focus]");
+    again?.focus({ preventScroll: !sent });
+    if (selectionStart != null && again?.id === id) again.setSelectionRange?.(selectionStart, selectionEnd);
+  }
+  document.dispatchEvent(new Event("updated"));
+}
+
+/** The table moved on, and took away a form that had words in it. */
+function rescue(form) {
+  const words = typedInto(form);
+  if (!words.length) return;
+  const notice = Object.assign(document.createElement("div"), { className: "notice warning", role: "status" });
+  notice.id = `rescued-${form.id}`;
+  notice.dataset.stay = "";
+  notice.textContent = `“${form.ariaLabel}” is no longer open. You had written:`;
+  for (const textContent of words) {
+    notice.append(Object.assign(document.createElement("blockquote"), { className: "prose", textContent }));
+  }
+  document.getElementById(notice.id)?.remove();
+  main.prepend(notice);
+}
+
+let refreshWaiting = false;
+function refresh(version = Infinity) {
+  if (refreshWaiting && version !== Infinity) return void (refreshWaiting = Math.max(refreshWaiting, version));
+  refreshWaiting = version;
+  inTurn(async () => {
+    const wanted = refreshWaiting;
+    refreshWaiting = false;
+    if (wanted <= Number(main.dataset.version)) return;
+    try {
+      const { response, page, moved } = await load(location.href);
+      if (moved || response.status === 404) return location.reload();
+      if (!response.ok) throw new Error(response.statusText);
+      show(page);
+    } catch {
+      setTimeout(refresh, RETRY_MS, wanted);
+    }
+  });
+}
+
+async function send(form, body) {
+  const { response, page, moved } = await load(form.getAttribute("action") ?? location.href, { method: "POST", body });
+  if (response.ok && !page.querySelector("main.entrance")) forget(form);
+  if (moved && response.ok) return location.assign(response.url);
+  if (!response.ok && !page.querySelector(".notice[role=alert]")) {
+    return say(page.getElementById("problem")?.textContent ?? "That was not sent. Load the page again: your words are kept.");
+  }
+  say("");
+  for (const notice of main.querySelectorAll("[data-stay]")) notice.remove();
+  form.dataset.keep = "sent";
+  show(page, form);
+  if (!response.ok) main.querySelector("[aria-invalid], .notice[role=alert]")?.focus();
+}
+
+main.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!("send" in form.dataset)) return;
+  event.preventDefault();
+  if (form.ariaBusy === "true") return;
+  form.ariaBusy = "true";
+  keep(form);
+  const body = new URLSearchParams(new FormData(form, event.submitter));
+  inTurn(() =>
+    send(document.getElementById(form.id) ?? form, body)
+      .catch(() => say("No connection. What you wrote is kept: send it again in a moment."))
+      .finally(() => (form.ariaBusy = null)),
+  );
+});
+
+for (const type of ["input", "change"]) {
+  main.addEventListener(type, ({ target }) => target.form?.matches("[data-send]") && keep(target.form));
+}
+
+function announce({ text, words }) {
+  const announcer = document.getElementById("announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: `${text} ${words}` }));
+  while (announcer.children.length > 10) announcer.firstChild.remove();
+}
+
+// A browser allows six connections to a host, so a hidden tab gives up its stream and looks in now and then.
+let stream, timer;
+function listen() {
+  stream?.close();
+  clearTimeout(timer);
+  if (document.hidden) {
+    timer = setTimeout(() => (refresh(), listen()), HIDDEN_POLL_MS);
+    return;
+  }
+  stream = new EventSource(`${main.dataset.stream}?after_version=${main.dataset.version}`);
+  stream.onopen = () => say("");
+  stream.onmessage = ({ data }) => {
+    const event = JSON.parse(data);
+    announce(event);
+    refresh(event.version);
+  };
+  stream.onerror = () => {
+    stream.close();
+    timer = setTimeout(() => (say("Reconnecting… What you write is kept."), refresh(), listen()), RETRY_MS);
+  };
+}
+
+for (const form of forms()) if (!form.querySelector("[role=alert]")) restore(form);
+if (main.dataset.stream) {
+  listen();
+  document.addEventListener("visibilitychange", listen);
+  addEventListener("online", listen);
+}
