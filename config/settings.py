@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "doors",
     "accounts",
     "play",
+    "play.console",
     "characters",
     "config",
 ]

@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/docs", explorers.swagger_ui),
     path("healthz", health.alive),
     path("readyz", health.ready),
+    path("console/", include("play.console.urls")),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(url="/console/")),
 ]

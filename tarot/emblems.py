@@ -18,7 +18,8 @@ def wash(path: str) -> str:
 
 
 def circle(x: float, y: float, radius: float) -> str:
-    return f"M{x - radius:g} {y:g}a{radius:g} {radius:g} 0 1 0 {2 * radius:g} 0a{radius:g} {radius:g} 0 1 0 {-2 * radius:g} 0z"
+    half = f"a{radius:g} {radius:g} 0 1 0"
+    return f"M{x - radius:g} {y:g}{half} {2 * radius:g} 0{half} {-2 * radius:g} 0z"
 
 
 def placed(drawing: str, x: float, y: float, scale: float = 1, turn: float = 0) -> str:
@@ -94,7 +95,9 @@ TRUMPS = {
     Card.EMPEROR: placed(_CROWN, 0, -22, 0.9)
     + wash("M-20 3h40v14q0 17-20 26q-20-9-20-26z")
     + line("M0 10v24M-10 19h20"),
-    Card.HIEROPHANT: _mirrored(placed(line("M0 22v-54M0-30h-10M0-22h-8") + wash(circle(0, 30, 8)), 0, 8, 1, -35))
+    Card.HIEROPHANT: _mirrored(
+        placed(line("M0 22v-54M0-30h-10M0-22h-8") + wash(circle(0, 30, 8)), 0, 8, 1, -35)
+    )
     + line("M0-44v28M-5-38h10M-8-32h16M-11-26h22"),
     Card.LOVERS: placed(wash(_HEART), -11, 8, 0.95, -12)
     + placed(wash(_HEART), 11, 16, 0.95, 12)
@@ -143,7 +146,9 @@ TRUMPS = {
     + _mirrored(wash("M24 34v-16l5-6 5 6v16z"))
     + placed(_WAVES, 0, 42),
     Card.SUN: wash(star(12, 39, 25)) + solid(circle(0, 0, 16)) + line(circle(0, 0, 20)),
-    Card.JUDGEMENT: placed(wash("M-2-36h4q0 40 14 52h-32q14-12 14-52zM2-26h20v18h-18") + line("M-5-37h10"), 0, -6)
+    Card.JUDGEMENT: placed(
+        wash("M-2-36h4q0 40 14 52h-32q14-12 14-52zM2-26h20v18h-18") + line("M-5-37h10"), 0, -6
+    )
     + line("M0 19v14M-13 18l-7 12M13 18l7 12M-23 12l-11 7M23 12l11 7M-30 42h60"),
     Card.WORLD: "".join(placed(placed(_LEAF, 0, -31), 0, 0, 1, n * 22.5) for n in range(16))
     + wash(circle(0, 0, 22))

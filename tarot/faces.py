@@ -42,7 +42,9 @@ class _Colours:
 def face(card: Card) -> str:
     if card.suit is None:
         return _trump(card)
-    colours = _Colours(_SHADE, _SHADOW_INKS[card.suit]) if card.is_shadow else _Colours(_IVORY, _INKS[card.suit])
+    colours = (
+        _Colours(_SHADE, _SHADOW_INKS[card.suit]) if card.is_shadow else _Colours(_IVORY, _INKS[card.suit])
+    )
     pip = emblems.SUITS[card.suit]
     if card.rank >= PAGE:
         picture = placed(emblems.COURTS[card.rank], 60, 82, 1.05) + placed(pip, 60, 134, 1.45)
@@ -75,7 +77,9 @@ def _trump(card: Card) -> str:
         colours, emblem = _Colours(_NIGHT, _GOLD), emblems.TRUMPS[card]
         head = _text("X" * tens + _UNITS[units] or "0", 60, 34, 20)
     corners = emblems.sparkle(17, 18) + emblems.sparkle(103, 18)
-    return _card(card.label, colours, head + corners + placed(emblem, 60, 103, 1.15) + _caption(card.label, colours))
+    return _card(
+        card.label, colours, head + corners + placed(emblem, 60, 103, 1.15) + _caption(card.label, colours)
+    )
 
 
 def _pips(pip: str, rank: int) -> str:
@@ -107,7 +111,8 @@ def _caption(words: str, colours: _Colours) -> str:
 
 def _card(name: str, colours: _Colours, picture: str) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{name}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
+        f'role="img" aria-label="{name}">'
         f'<rect width="{WIDTH}" height="{HEIGHT}" rx="9" fill="{colours.paper}"/>'
         f'<g fill="{colours.ink}" stroke="{colours.ink}" stroke-width="2" stroke-linecap="round" '
         f'stroke-linejoin="round"><rect x="5" y="5" width="110" height="190" rx="5" fill="none" '

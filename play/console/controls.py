@@ -80,7 +80,8 @@ class Layout:
     def controls(self, group: Slot, path: str, values: Any) -> list[Control]:
         given = values if isinstance(values, dict) else {}
         made = (
-            self._control(part, join(path, part.name), given.get(part.name, part.default)) for part in group.parts
+            self._control(part, join(path, part.name), given.get(part.name, part.default))
+            for part in group.parts
         )
         return [control for control in made if control]
 
@@ -138,7 +139,9 @@ class Layout:
         value = text_of(choice)
         hint = hints.get(value) or hints.get(str(choice), "")
         if card := item.is_card and _CARDS.get(value):
-            return Option(value, card.label, hint, card=card, meaning=self.meaning(card) if self.meaning else "")
+            return Option(
+                value, card.label, hint, card=card, meaning=self.meaning(card) if self.meaning else ""
+            )
         if isinstance(choice, bool):
             return Option(value, "Yes" if choice else "No", hint)
         if isinstance(choice, int) or item.most == ID_LENGTH:

@@ -35,7 +35,9 @@ def log_in(request: HttpRequest) -> HttpResponse:
 
     form = ShapeForm(LogIn, request, only=_FIELDS, autocomplete={"password": "current-password"})
     context = {"form": form, "may_sign_up": settings.SIGNUP == "open"}
-    return form.submit(check, once=False) or render(request, "console/login.html", context, status=form.status)
+    return form.submit(check, once=False) or render(
+        request, "console/login.html", context, status=form.status
+    )
 
 
 def sign_up_form(request: HttpRequest) -> ShapeForm[NewUser]:
@@ -56,7 +58,9 @@ def join(request: HttpRequest) -> HttpResponse:
 
     form = sign_up_form(request)
     context = {"form": form, "may_sign_up": settings.SIGNUP == "open"}
-    return form.submit(make, once=False) or render(request, "console/signup.html", context, status=form.status)
+    return form.submit(make, once=False) or render(
+        request, "console/signup.html", context, status=form.status
+    )
 
 
 @console.page("logout/", "logout", public=True)

@@ -98,7 +98,9 @@ class Console(AdminSite):
                 else:
                     response = redirect_to_login(request.get_full_path())
             except Problem as problem:
-                response = render(request, "console/problem.html", {"problem": problem}, status=problem.status)
+                response = render(
+                    request, "console/problem.html", {"problem": problem}, status=problem.status
+                )
             response.setdefault("Content-Security-Policy", POLICY)
             if not response.has_header("Cache-Control"):
                 add_never_cache_headers(response)  # type: ignore[arg-type]

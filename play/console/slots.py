@@ -56,10 +56,14 @@ def _slot(name: str, schema: Schema, known: Schema, *, required: bool) -> Slot:
     variants = _variants(schema, known)
     real = [variant for variant in variants if variant.get("type") != "null"]
     first = real[0]
-    slot = Slot(name, "value", schema.get("description", ""), required, real != variants, schema.get("default"))
+    slot = Slot(
+        name, "value", schema.get("description", ""), required, real != variants, schema.get("default")
+    )
     if first.get("type") == "array":
         item = _slot(name, first.get("items") or first["prefixItems"][0], known, required=True)
-        return replace(slot, kind="list", parts=(item,), least=first.get("minItems"), most=first.get("maxItems"))
+        return replace(
+            slot, kind="list", parts=(item,), least=first.get("minItems"), most=first.get("maxItems")
+        )
     if first.get("type") == "object" and len(real) > 1:
         groups = (_slot(variant["title"], variant, known, required=True) for variant in real)
         return replace(slot, kind="either", parts=tuple(groups))

@@ -1,4 +1,4 @@
-"""What every page must pass. With TRIONFI_SCREENSHOTS naming a folder, each checked page is pictured there."""
+"""What every page must pass. With TRIONFI_SCREENSHOTS naming a folder, each is pictured there."""
 
 import os
 from pathlib import Path
@@ -11,7 +11,9 @@ PHONE, DESKTOP = 360, 1280
 def check(page, name):
     """axe finds nothing serious, and nothing is wider than the window."""
     photograph(page, name)
-    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    violations = (
+        Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    )
     serious = [
         (violation["id"], [node["html"] for node in violation["nodes"]])
         for violation in violations

@@ -8,13 +8,12 @@
 A test fails if one of its pages throws, or breaks the Content-Security-Policy.
 """
 
-import shutil
-
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.clients import PASSWORD
+from tests.support.programs import program
 
 PATIENCE_MS = 30_000
 
@@ -22,10 +21,11 @@ PATIENCE_MS = 30_000
 @pytest.fixture(scope="package")
 def browser():
     """Playwright runs an event loop in this thread, and Django refuses queries while it does."""
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+        yield playwright.chromium.launch(
+            executable_path=program("chromium"), args=["--disable-gpu", "--disable-quic"]
+        )
 
 
 @pytest.fixture
