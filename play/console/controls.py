@@ -26,6 +26,7 @@ class Option:
     chosen: bool = False
     card: Card | None = None
     meaning: str = ""
+    barred: bool = False
 
 
 @dataclass(slots=True)
@@ -63,7 +64,8 @@ def text_of(value: object) -> str:
 class Layout:
     """A nested field is looked up by its path without row numbers (`concessions.term`), then by its name.
 
-    A hint stands beside a card or a word, and in place of a number or an id.
+    A hint stands beside a card or a word, and in place of a number or an id. A card that has a hint
+    and is not among the choices is shown, but cannot be picked: the hint says why.
     """
 
     prefix: str
@@ -127,6 +129,9 @@ class Layout:
         wanted = Counter(map(text_of, value if isinstance(value, list) else [value]))
         hints = _look_up(self.hints, control.name) or {}
         control.options = [self._option(item, choice, hints) for choice in offered]
+        if faces:
+            barred = (card for card in hints if card in _CARDS and card not in offered)
+            control.options += [replace(self._option(item, card, hints), barred=True) for card in barred]
         if control.slot.nullable and not control.several:
             control.options.append(Option("", "No card" if item.is_card else "None"))
         for option in control.options:
