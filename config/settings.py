@@ -39,8 +39,10 @@ INSTALLED_APPS = [
     "doors",
     "accounts",
     "play",
+    "play.rulebook",
     "play.console",
     "characters",
+    "games",
     "config",
 ]
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/", include(rest.routes(OPERATIONS))),
     path("graphql", explorers.graphql_or_graphiql),
     path("api/docs", explorers.swagger_ui),
+    path("rules/", include("play.rulebook.urls")),
     path("healthz", health.alive),
     path("readyz", health.ready),
     path("console/", include("play.console.urls")),
