@@ -70,7 +70,7 @@ class RulesetDetails(RulesetSummary):
 
 
 @dataclass(slots=True)
-class CardMeaning:
+class CardDetails:
     id: Card
     name: str
     suit: Suit | None
@@ -118,10 +118,10 @@ def ruleset(ruleset: Id) -> RulesetDetails:
 
 
 @operation("GET", "/cards")
-def cards() -> list[CardMeaning]:
+def cards() -> list[CardDetails]:
     """Every card, with what it means in Star, Moon, and Cross and in Amber."""
     return [
-        CardMeaning(
+        CardDetails(
             card,
             card.label,
             card.suit,
