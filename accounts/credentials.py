@@ -17,8 +17,10 @@ from doors.problems import Unauthenticated
 access_changed = Signal()
 """Sent with `user_id`, inside the transaction that may have ended one of that user's credentials."""
 
-_HOLDER = """
-    SELECT token.id, holder.username, holder.id
+_LOADED = [field.attname for field in User._meta.fields if field.name in ("id", "username")]
+"""In the model's order, which `from_db` assumes. Any other field is fetched when it is first read."""
+_HOLDER = f"""
+    SELECT token.id, {", ".join(f"holder.{name}" for name in _LOADED)}
     FROM accounts_token token JOIN accounts_user holder ON holder.id = token.user_id
     WHERE token.digest = %s AND holder.is_active
 """
@@ -38,7 +40,7 @@ def authenticate(request: HttpRequest) -> Credential | None:
             raise Unauthenticated(
                 "This token is unknown or was revoked. Sign in again.", code="invalid_token"
             )
-        return Credential(User.from_db("default", ("username", "id"), found[1:]), f"token:{found[0]}")
+        return Credential(User.from_db("default", _LOADED, found[1:]), f"token:{found[0]}")
     if request.method == "GET" and isinstance(request.user, User):
         session = request.session
         key = f"session:{session.session_key}:{request.user.get_session_auth_hash()}"

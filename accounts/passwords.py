@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest
 
 from accounts.models import User
-from doors.rates import Rate
+from doors.rates import Rate, address_of
 
 LOGINS = Rate("log-ins from this address", 60, seconds=60)
 GUESSES = Rate("wrong passwords for this name from this address", 10, seconds=600)
@@ -30,7 +30,7 @@ class LimitedBackend(ModelBackend):
         password: str | None = None,
         **given: Any,
     ) -> User | None:
-        address = request.META.get("REMOTE_ADDR", "") if request else given.get("address", "")
+        address = address_of(request) if request else given.get("address", "")
         name = (username or "").casefold()
         guesses = ((GUESSES, f"{address} {name}"), (GUESSES_FROM_ANYWHERE, name))
         LOGINS.spend(address)

@@ -1,16 +1,22 @@
 """Reading settings from the environment. A wrong value stops the server, and says which."""
 
+import ipaddress
 import math
 import os
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+NAMES: set[str] = set()
+"""Every variable that was asked for."""
+
 
 def text(name: str, default: str = "") -> str:
+    NAMES.add(name)
     return os.environ.get(name, "").strip() or default
 
 
@@ -32,6 +38,65 @@ def positive(name: str, default: float) -> float:
         if 0 < (value := float(text(name, str(default)))) < math.inf:
             return value
     raise ImproperlyConfigured(f"{name} is {text(name)!r}. It must be a number above 0.")
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isdecimal() and len(value) < 19 and int(value) > 0):
+        raise ImproperlyConfigured(f"{name} is {value!r}. It must be a whole number above 0.")
+    return int(value)
+
+
+def url(name: str, *schemes: str) -> str:
+    """It may hold a password, so the error does not repeat it."""
+    value = text(name)
+    with suppress(ValueError):
+        if not value or ((parts := urlsplit(value)).scheme in schemes and "://" in value and parts.port != 0):
+            return value
+    raise ImproperlyConfigured(
+        f"{name} cannot be read. It starts with {' or '.join(f'{scheme}://' for scheme in schemes)}, "
+        "its port is a number, and special characters in its password are percent-encoded."
+    )
+
+
+def origin(name: str) -> str:
+    parts = urlsplit(value := url(name, "https", "http").rstrip("/").lower())
+    if value and (not parts.hostname or parts.username or value != f"{parts.scheme}://{parts.netloc}"):
+        raise ImproperlyConfigured(
+            f"{name} must be a scheme and a host alone, like https://play.example.org."
+        )
+    return value
+
+
+def networks(name: str, default: str) -> list[str]:
+    given = words(name) or default.split()
+    try:
+        for word in given:
+            ipaddress.ip_network(word)
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{name} takes addresses and networks, like 10.0.0.0/8: {error}."
+        ) from None
+    return given
+
+
+def secret(name: str, *, shortest: int) -> str:
+    if 0 < len(value := text(name)) < shortest:
+        raise ImproperlyConfigured(
+            f"{name} is under {shortest} characters. `openssl rand -hex 32` makes one."
+        )
+    return value
+
+
+def folder(name: str, default: str) -> Path:
+    path = Path(text(name, default)).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"{name} is {path}, which cannot be a folder: {error.strerror}.") from None
+    if not os.access(path, os.W_OK):
+        raise ImproperlyConfigured(f"{name} is {path}, which this user cannot write to.")
+    return path
 
 
 def kept_secret(path: Path) -> str:

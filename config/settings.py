@@ -1,30 +1,33 @@
 """With nothing set, the server is safe: no debug, a generated secret, loopback hosts only."""
 
-from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 from platformdirs import user_data_dir
 
+from config import databases
 from config import environment as env
 
 django_stubs_ext.monkeypatch()  # So that annotations such as ModelAdmin[Campaign] run.
 
-HOME = Path(env.text("TRIONFI_HOME", user_data_dir("trionfi"))).expanduser().resolve()
-HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+HOME = env.folder("TRIONFI_HOME", user_data_dir("trionfi"))
 
 SIGNUP = env.choice("TRIONFI_SIGNUP", "invite", "open")
 RATE_LIMIT_FACTOR = env.positive("TRIONFI_RATE_LIMIT_FACTOR", 1)
-REQUEST_THREADS = int(env.positive("TRIONFI_THREADS", 6))
-PUBLIC_URL = env.text("TRIONFI_URL").rstrip("/")
+REQUEST_THREADS = env.count("TRIONFI_THREADS", 6)
+PUBLIC_URL = env.origin("TRIONFI_URL")
+PROXIES = env.networks("TRIONFI_PROXIES", "127.0.0.1 ::1")
+METRICS_TOKEN = env.secret("TRIONFI_METRICS_TOKEN", shortest=20)
 
 DEBUG = False
-SECRET_KEY = env.text("TRIONFI_SECRET_KEY") or env.kept_secret(HOME / "secret-key")
+SECRET_KEY = env.secret("TRIONFI_SECRET_KEY", shortest=32) or env.kept_secret(HOME / "secret-key")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains, and preloading it, bind a whole domain. That is for the domain's owner to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "unfold",
@@ -47,6 +50,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.health.probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -55,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "doors.failures.PlainFailures",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -77,25 +82,15 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Assets are served from where they were installed: nothing to collect.
 
+STORAGES = {
+    "default": {"BACKEND": "doors.files.DatabaseStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
-def _database(url: str) -> dict[str, Any]:
-    if url:
-        database = dict(dj_database_url.parse(url))
-    else:
-        database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "trionfi.sqlite3"}
-    options: dict[str, object]
-    if database["ENGINE"] == "django.db.backends.sqlite3":
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
-    else:
-        # A pooler hands each transaction to any session, where a prepared statement would be unknown.
-        options = {"prepare_threshold": None if DIRECT_DATABASE_URL else 0, "connect_timeout": 5}
-    given: Any = database.get("OPTIONS", {})
-    return database | {"OPTIONS": options | given, "CONN_MAX_AGE": None, "DISABLE_SERVER_SIDE_CURSORS": True}
-
-
-DIRECT_DATABASE_URL = env.text("TRIONFI_DIRECT_DATABASE_URL")
-DATABASES = {"default": _database(env.text("DATABASE_URL"))}
+SQLITE_FILE = HOME / "trionfi.sqlite3"
+DATABASE_URL = env.url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+DIRECT_DATABASE_URL = env.url("TRIONFI_DIRECT_DATABASE_URL", "postgres", "postgresql")
+DATABASES = {"default": databases.at(DATABASE_URL) if DATABASE_URL else databases.sqlite(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -109,9 +104,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/console/login/"
 LOGIN_REDIRECT_URL = "/console/"
 
-CELERY_BROKER_URL = env.text("CELERY_BROKER_URL", "memory://localhost")
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"polling_interval": 0.05} if CELERY_BROKER_URL == "memory://localhost" else {"socket_connect_timeout": 3}
+BROKER = env.url("CELERY_BROKER_URL", "redis", "rediss", "redis+socket")
+CELERY_BROKER_URL = BROKER or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
+    {"socket_connect_timeout": 3, "socket_timeout": 10, "socket_keepalive": True}
+    if BROKER
+    else {"polling_interval": 0.05}
 )
 CELERY_TASK_DEFAULT_QUEUE = env.text("TRIONFI_QUEUE", "trionfi")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -122,11 +120,24 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 USE_I18N = False
 TIME_ZONE = "UTC"
 
+LOG_LEVEL = env.choice("TRIONFI_LOG", "warning", "info", "debug")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "json": {"()": "doors.logs.JsonLines"},
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+    },
+    "filters": {
+        "has_cause": {"()": "django.utils.log.CallbackFilter", "callback": lambda record: record.exc_info}
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain" if LOG_LEVEL == "debug" else "json"}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["has_cause"]},  # It would log each 503 a second time.
+        "trionfi.requests": {"level": "INFO" if LOG_LEVEL == "info" else "WARNING"},
+    },
 }

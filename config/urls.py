@@ -2,9 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from config import api, explorers, health
+from config import api, explorers
 from doors import rest
 from doors.operations import OPERATIONS
+
+handler400 = "doors.failures.bad_request"
 
 urlpatterns = [
     path("api/v1/openapi.json", api.serve_openapi),
@@ -12,8 +14,6 @@ urlpatterns = [
     path("graphql", explorers.graphql_or_graphiql),
     path("api/docs", explorers.swagger_ui),
     path("rules/", include("play.rulebook.urls")),
-    path("healthz", health.alive),
-    path("readyz", health.ready),
     path("console/", include("play.console.urls")),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(url="/console/")),

@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from doors import receipts
 from doors.operations import Call, Credential, Operation
 from doors.problems import Forbidden, Malformed, Problem, Unauthenticated, Unavailable
-from doors.rates import Rate
+from doors.rates import Rate, address_of
 
 logger = logging.getLogger(__name__)
 
@@ -28,11 +28,13 @@ def _authenticator() -> Callable[[HttpRequest], Credential | None]:
 
 def admit(request: HttpRequest) -> Call:
     headers = request.META
-    call = Call(None, headers.get("REMOTE_ADDR", ""), last_event_id=headers.get("HTTP_LAST_EVENT_ID") or None)
+    call = Call(None, address_of(request), last_event_id=headers.get("HTTP_LAST_EVENT_ID") or None)
     try:
         call.credential = _authenticator()(request)
-    finally:
+    except Problem:
         count(call)
+        raise
+    count(call)
     call.idempotency_key = headers.get("HTTP_IDEMPOTENCY_KEY")
     call.expected_version = _expected_version(headers.get("HTTP_IF_MATCH", "*"))
     return call
@@ -52,7 +54,7 @@ def _expected_version(if_match: str) -> int | None:
         return None
     # A proxy that compresses replies marks their ETags as weak.
     version = if_match.removeprefix("W/").strip('"')
-    if not (version.isdecimal() and len(version) < 19):
+    if not (version.isascii() and version.isdecimal() and len(version) < 19):
         raise Malformed('If-Match takes the version that you last saw, in quotes: If-Match: "12".')
     return int(version)
 
@@ -89,7 +91,7 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, OperationalError | InterfaceError):
-        logger.warning("The database failed a call: %s", type(error).__name__)
+        logger.warning("The database failed a call: %s", type(error.__cause__ or error).__name__)
         return Unavailable(
             "The database did not answer. Send the request again, with the same idempotency key.",
             retry_after=1,

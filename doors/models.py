@@ -14,3 +14,24 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Tally(models.Model):
+    """What all processes have counted against one rate limit, for one key in one window."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    spent = models.BigIntegerField()
+    ends = models.BigIntegerField(help_text="The end of the window, in Unix time.")
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class StoredFile(models.Model):
+    """A file of `doors.files.DatabaseStorage`."""
+
+    name = models.CharField(primary_key=True, max_length=255)
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -5,32 +5,40 @@ from collections.abc import Callable
 from datetime import timedelta
 
 import zstandard
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
 
 from doors import wire
 from doors.models import Receipt
+from doors.prepared import fetch_one
 from doors.problems import Conflict, Malformed, Problem
 
 KEY_LENGTH = 255
 KEPT_FOR = timedelta(days=7)
+
+_KEEP = """
+    INSERT INTO doors_receipt (key, user_id, fingerprint, reply, created) VALUES (%s, %s, %s, %s, %s)
+    RETURNING 1
+"""
 
 
 def once(user_id: str, key: str, request: object, write: Callable[[], object]) -> object:
     """A repeat gets the first reply as plain data. A refusal leaves no receipt, so its key stays free."""
     if not 0 < len(key) <= KEY_LENGTH:
         raise Malformed(f"An idempotency key has 1 to {KEY_LENGTH} characters. A UUID will do.")
-    receipt = Receipt(key=_digest((user_id, key)), user_id=user_id, fingerprint=_digest(request))
+    # The key is stored only as a hash, so it salts the fingerprint of a request that holds a password.
+    name, fingerprint = _digest((user_id, key)), _digest((key, request))
     try:
         with transaction.atomic():
             reply = write()
-            receipt.reply = zstandard.compress(wire.encode(reply), 1)
-            receipt.save(force_insert=True)
+            now = connection.ops.adapt_datetimefield_value(timezone.now())
+            fetch_one(_KEEP, (name, user_id, fingerprint, zstandard.compress(wire.encode(reply), 1), now))
             return reply
     except (Problem, IntegrityError):
-        first = Receipt.objects.filter(key=receipt.key).first()
+        first = Receipt.objects.filter(key=name).first()
         if first is None:
             raise
-    if first.fingerprint != receipt.fingerprint:
+    if first.fingerprint != fingerprint:
         raise Conflict(
             "This idempotency key was used for a different request. Make a new key for each request.",
             code="idempotency_key_reused",

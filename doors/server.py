@@ -8,16 +8,19 @@ import io
 from collections.abc import AsyncGenerator, Awaitable, Callable, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, aclosing
-from typing import Any, cast
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, cast
 
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
+from doors.connections import freshen
 from doors.details import problem_response
 from doors.problems import Malformed, TooLarge
 from doors.streams import StreamResponse
+from doors.watching import watch
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -64,27 +67,28 @@ class Server:
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _respond(self, scope: Message, receive: Receive) -> HttpResponseBase | None:
-        body, limit, more = io.BytesIO(), body_limit(scope["path"]), True
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body.write(message.get("body", b""))
-            if body.tell() > limit:
-                return problem_response(
-                    TooLarge(f"The body is over the limit of {limit:,} bytes. Send less.")
-                )
-            more = message.get("more_body", False)
-        body.seek(0)
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._handle, scope, body)
+        limit, more = body_limit(scope["path"]), True
+        # An import waits on disk, since its sender is not yet known.
+        with io.BytesIO() if limit == BODY_BYTES else SpooledTemporaryFile(BODY_BYTES) as body:
+            while more:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    return None
+                body.write(message.get("body", b""))
+                if body.tell() > limit:
+                    detail = f"The body is over the limit of {limit:,} bytes. Send less."
+                    return problem_response(TooLarge(detail))
+                more = message.get("more_body", False)
+            body.seek(0)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._handle, scope, body)
 
-    def _handle(self, scope: Message, body: io.BytesIO) -> HttpResponseBase:
+    def _handle(self, scope: Message, body: IO[bytes]) -> HttpResponseBase:
         try:
             request = ASGIRequest(scope, body)
-        except ValueError:
+        except (ValueError, LookupError):
             return problem_response(Malformed("The query string or the Content-Type header cannot be read."))
-        signals.request_started.send(sender=Server, scope=scope)
-        response = self._django.get_response(request)
+        freshen()
+        response = watch(self._django.get_response, request)
         if response.streaming:
             signals.request_finished.send(sender=Server)
         else:

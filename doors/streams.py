@@ -6,6 +6,8 @@ from typing import Generic, Protocol, TypeVar
 
 from django.http import HttpResponse
 
+from doors.watching import OPEN_STREAMS
+
 
 class Identified(Protocol):
     @property
@@ -15,8 +17,15 @@ class Identified(Protocol):
 Item = TypeVar("Item", bound=Identified, covariant=True)
 
 
+class Interrupted(Exception):
+    """The stream has more to give, and its client should connect again."""
+
+
 class Stream(ABC, Generic[Item]):
     __slots__ = ()
+
+    starts_after: str | None = None
+    """The id of where it starts, for a client that did not say. One cut off before any item resumes there."""
 
     @abstractmethod
     def batches(self) -> AsyncGenerator[Sequence[Item], None]:
@@ -24,7 +33,7 @@ class Stream(ABC, Generic[Item]):
 
 
 class StreamResponse(HttpResponse):
-    """`render` gives an item's lines but for its id; `farewell` is sent when the stream ends."""
+    """`render` gives an item's lines but for its id; `farewell` is sent when the stream ends for good."""
 
     def __init__(
         self, stream: Stream[Identified], render: Callable[[Identified], bytes], farewell: bytes = b""
@@ -38,10 +47,16 @@ class StreamResponse(HttpResponse):
 async def _chunks(
     stream: Stream[Identified], render: Callable[[Identified], bytes], farewell: bytes
 ) -> AsyncGenerator[bytes, None]:
+    if stream.starts_after is not None:
+        yield b"id: %b\n\n" % stream.starts_after.encode()
     batches = stream.batches()
+    OPEN_STREAMS.inc()
     try:
         async for batch in batches:
             yield b"".join([b"id: %b\n%b\n\n" % (item.id.encode(), render(item)) for item in batch]) or b":\n"
+    except Interrupted:
+        return
     finally:
+        OPEN_STREAMS.dec()
         await batches.aclose()
     yield farewell

@@ -4,7 +4,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from doors import receipts
-from doors.models import Receipt
+from doors.models import Receipt, Tally
 from play.models import Job
 from play.outbox.jobs import job
 
@@ -16,4 +16,5 @@ def tidy_up() -> None:
     now = timezone.now()
     Receipt.objects.filter(created__lt=now - receipts.KEPT_FOR).delete()
     Job.objects.filter(status=Job.Status.DONE, run_at__lt=now - DONE_JOBS_KEPT_FOR).delete()
+    Tally.objects.filter(ends__lt=now.timestamp()).delete()
     SessionStore.clear_expired()

@@ -1,8 +1,10 @@
+import itertools
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from django.core.signals import request_finished, request_started
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 from config import celery  # noqa: F401 - makes ours the default Celery app
 from tests.support.clients import Caller
@@ -12,6 +14,28 @@ from tests.support.tables import gather
 # A test's transaction must outlive its requests, as it does with Django's own test client.
 request_started.disconnect(close_old_connections)
 request_finished.disconnect(close_old_connections)
+
+_unused_days = itertools.count(1)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Threads keep their connections, and Postgres drops no database that has any."""
+    yield
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+
+
+@pytest.fixture
+def real_rates(settings, monkeypatch):
+    """The default rate limits, in a window that nothing has used and that does not end during the test."""
+    settings.RATE_LIMIT_FACTOR = 1
+    now = next(_unused_days) * 86_400
+    monkeypatch.setattr("doors.rates.time", SimpleNamespace(time=lambda: now))
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def _too_costly(detail: str) -> Malformed:
 
 
 def _too_deep() -> Malformed:
-    return Malformed(f"The query nests more than {MOST_DEPTH} deep.", code="query_too_deep")
+    return Malformed(f"The query nests more than {MOST_DEPTH} deep. Split it up.", code="query_too_deep")
 
 
 class _Meter:
@@ -66,10 +66,20 @@ class _Meter:
         for operation in self._operations:
             self._cost = 0
             self._measure(operation.selection_set, 1, introspecting=False)
+        for fragment in self._fragments.values():  # One that is never spread is still validated.
+            self._cost = 0
+            self._measure(fragment.selection_set, 2, introspecting=False)
 
     def _measure(self, selection_set: SelectionSetNode, depth: int, *, introspecting: bool) -> None:
         if depth > MOST_DEPTH:
             raise _too_deep()
+        # Validation compares every two fields of the same name.
+        names = [
+            (node.alias or node.name).value
+            for node in selection_set.selections
+            if isinstance(node, FieldNode)
+        ]
+        self._charge(ALIAS_COST * (len(names) - len(set(names))))
         for node in selection_set.selections:
             self._charge(1)
             if isinstance(node, FieldNode):
@@ -89,6 +99,6 @@ class _Meter:
         self._cost += cost
         if self._cost > MOST_COST:
             raise _too_costly(
-                f"The query costs more than {MOST_COST:,}: a field costs 1, an alias {ALIAS_COST} more and "
-                f"a root field {ROOT_COST} more. Split it up."
+                f"The query costs more than {MOST_COST:,}: a field costs 1, an alias or a repeat "
+                f"{ALIAS_COST} more and a root field {ROOT_COST} more. Split it up."
             )

@@ -10,7 +10,7 @@ from graphql import Executor, GraphQLError, GraphQLSchema, OperationType, execut
 from doors import calls, wire
 from doors.details import details, headers
 from doors.graphql.documents import document
-from doors.graphql.schema import Complete, Context
+from doors.graphql.schema import COMPLETE, NEXT, Complete, Context
 from doors.problems import Malformed, Problem, WrongMethod
 
 
@@ -37,8 +37,17 @@ def respond(schema: GraphQLSchema, request: HttpRequest) -> HttpResponse:
     except Exception as error:
         problem = calls.as_problem(error)
         return _json({"errors": [_error(problem)]}, problem.status, headers(problem))
+    if not context.stream and request.META.get("HTTP_ACCEPT") == "text/event-stream":
+        response = _as_one_message(response)
     for name, value in context.call.reply_headers.items():
         response[name] = value
+    return response
+
+
+def _as_one_message(response: HttpResponse) -> HttpResponse:
+    """A graphql-sse client takes any other reply for a lost connection, and asks again."""
+    response["Content-Type"] = "text/event-stream"
+    response.content = NEXT + response.content + b"\n\n" + COMPLETE
     return response
 
 

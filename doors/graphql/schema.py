@@ -28,6 +28,9 @@ from doors.problems import Malformed
 from doors.schemas import Schemas, Signature
 from doors.streams import Stream, StreamResponse
 
+NEXT = b"event: next\ndata: "
+COMPLETE = b"event: complete\ndata:\n\n"
+
 
 @dataclass(slots=True)
 class Context:
@@ -121,8 +124,8 @@ def _resolve(
         name = info.path.key
         context.stream = StreamResponse(
             result,
-            lambda item: b"event: next\ndata: " + wire.encode({"data": {name: cut(item, selected)}}),
-            farewell=b"event: complete\ndata:\n\n",
+            lambda item: NEXT + wire.encode({"data": {name: cut(item, selected)}}),
+            farewell=COMPLETE,
         )
         return Complete(None)
     return Complete(True if result is None else cut(result, selected))

@@ -21,13 +21,19 @@ from graphql import (
     GraphQLScalarType,
     GraphQLString,
     get_nullable_type,
+    value_from_ast_untyped,
 )
 from pydantic.alias_generators import to_camel, to_pascal
 from pydantic.json_schema import JsonSchemaValue
 
 from doors.schemas import REFERENCE
 
-JSON = GraphQLScalarType("JSON", description="Any JSON value. Its keys are as in REST.")
+JSON = GraphQLScalarType(
+    "JSON",
+    description="Any JSON value. Its keys are as in REST.",
+    coerce_input_value=lambda value: value,
+    coerce_input_literal=value_from_ast_untyped,
+)
 
 _SCALARS = {"string": GraphQLString, "integer": GraphQLInt, "number": GraphQLFloat, "boolean": GraphQLBoolean}
 

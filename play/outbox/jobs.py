@@ -24,7 +24,30 @@ class Lane:
 
     def __init__(self, width: int) -> None:
         self.width = width
-        self.places = threading.Semaphore(width)
+        self._lock = threading.Lock()
+        self._busy = 0
+        self._waiting: dict[str, None] = {}
+
+    def run(self, job_id: str, work: Callable[[str], None]) -> None:
+        """If the lane is full, it returns at once, and a thread that is in the lane takes the job next.
+
+        `work` must not raise.
+        """
+        with self._lock:
+            self._waiting[job_id] = None
+            if self._busy == self.width:
+                return
+            self._busy += 1
+        while job_id := self._take_or_leave():
+            work(job_id)
+
+    def _take_or_leave(self) -> str:
+        with self._lock:
+            if job_id := next(iter(self._waiting), ""):
+                del self._waiting[job_id]
+            else:
+                self._busy -= 1
+            return job_id
 
 
 PLAY, EXPORTS, DELIVERIES = Lane(4), Lane(2), Lane(8)

@@ -5,10 +5,10 @@ from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
-from django.db import Error, close_old_connections
 from django.db.models import F, Q
 from django.utils import timezone
 
+from doors.connections import freshen
 from play.models import Job
 from play.outbox.jobs import HANDLERS, Handler
 
@@ -18,35 +18,32 @@ LONGEST_WAIT = 600
 
 
 @shared_task(name="trionfi.run_job", ignore_result=True)
-def run_job(job_id: str) -> None:
-    close_old_connections()
+def run_job(job_id: str, kind: str) -> None:
+    if kind in HANDLERS:  # During an upgrade, a newer worker will know the kind.
+        HANDLERS[kind].lane.run(job_id, _run_in_a_worker)
+
+
+def _run_in_a_worker(job_id: str) -> None:
     try:
+        freshen()
         run(job_id)
-    except Error as error:
-        logger.warning("Job %s lost the database, and will be sent again: %s", job_id, type(error).__name__)
+    except Exception as error:
+        logger.warning("Job %s was cut off, and will be sent again: %s", job_id, type(error).__name__)
 
 
 def run(job_id: str) -> None:
     job = Job.objects.filter(pk=job_id, send_at__isnull=False).first()
-    if job is None or job.kind not in HANDLERS:  # During an upgrade, a newer worker will know the kind.
-        return
-    handler = HANDLERS[job.kind]
-    if not handler.lane.places.acquire(blocking=False):
-        Job.objects.filter(pk=job_id, status=Job.Status.PENDING, run_at=job.run_at).update(
-            send_at=max(job.run_at, timezone.now())
-        )
-        return
-    try:
-        if _claim(job, handler):
-            _attempt(job, handler)
-    finally:
-        handler.lane.places.release()
+    if job is not None and _claim(job, HANDLERS[job.kind]):
+        _attempt(job, HANDLERS[job.kind])
 
 
 def _claim(job: Job, handler: Handler[Any]) -> bool:
     """While a job runs, `run_at` is the end of its lease."""
     now = timezone.now()
     free = Job.objects.filter(~Q(send_at=None), pk=job.pk, attempts=job.attempts, run_at__lte=now)
+    if handler.attempts is not None and job.attempts >= handler.attempts:
+        free.update(status=Job.Status.FAILED, send_at=None, error="Its worker stopped")
+        return False
     lease_end = now + handler.lease
     return bool(
         free.update(

@@ -5,10 +5,11 @@ import threading
 import time
 from datetime import timedelta
 
-from django.db import Error, close_old_connections
+from django.db import Error
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from doors.connections import freshen
 from play.models import Job
 from play.outbox.jobs import HANDLERS, queued
 from play.outbox.running import run_job
@@ -28,8 +29,8 @@ def _keep_sweeping() -> None:
     scheduled: dict[str, str] = {}
     while True:
         queued.clear()
-        close_old_connections()
         try:
+            freshen()
             schedule_chores(scheduled)
             sweep()
         except (Error, OperationalError) as error:
@@ -53,6 +54,9 @@ def schedule_chores(scheduled: dict[str, str]) -> None:
 def sweep() -> None:
     now = timezone.now()
     due = Job.objects.filter(send_at__lte=now)
-    for job_id in due.order_by("send_at").values_list("pk", flat=True)[:JOBS_AT_ONCE]:
+    jobs = due.order_by("send_at").values_list("pk", "kind")[:JOBS_AT_ONCE]
+    for job_id, kind in jobs:
         if due.filter(pk=job_id).update(send_at=now + SEND_AGAIN_AFTER):
-            run_job.apply_async((job_id,), retry=False)
+            run_job.apply_async((job_id, kind), retry=False)
+    if len(jobs) == JOBS_AT_ONCE:
+        queued.set()

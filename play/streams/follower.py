@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from accounts.credentials import still_stands
 from doors.operations import Call
-from doors.problems import Malformed, Missing, Problem, TooMany
+from doors.problems import Malformed, Missing, TooMany, Unavailable
 from doors.rates import scaled
-from doors.streams import Stream
+from doors.streams import Interrupted, Stream
 from play.kinds import Kind
 from play.models import Entry, Reader
 from play.reading import LogEvent, event_number, tell
@@ -53,6 +53,8 @@ class Follower(Stream[Any]):
         reader = self._reader()
         self._seat, self._roster = reader.seat, reader.log.roster
         self._cursor = _start(reader, call.last_event_id or after, after_version)
+        if (call.last_event_id, after, after_version) == (None, None, None):
+            self.starts_after = str(self._cursor)
         self._updates: list[Update] = []
         self._behind = True
         self._woken: asyncio.Future[None] | None = None
@@ -72,7 +74,9 @@ class Follower(Stream[Any]):
     async def batches(self) -> AsyncGenerator[Sequence[LogEvent], None]:
         hub.join(self._log_id, self, self._cursor, self._roster)
         try:
-            while not hub.closing and (self._expires is None or timezone.now() < self._expires):
+            while self._expires is None or timezone.now() < self._expires:
+                if hub.closing:
+                    raise Interrupted
                 if self._behind:
                     yield await self._catch_up()
                 elif self._updates:
@@ -83,8 +87,10 @@ class Follower(Stream[Any]):
                     await self._woken
                     if not (self._updates or self._behind):
                         yield ()
-        except (Problem, Error):
-            return  # On reconnecting, the client is told why, or resumes.
+        except Missing:
+            return
+        except (Unavailable, Error):
+            raise Interrupted from None
         finally:
             hub.leave(self._log_id, self)
             self._count_out()

@@ -1,4 +1,4 @@
-"""Tells other processes which logs have moved, through Postgres's NOTIFY. On SQLite they poll often instead.
+"""Tells other processes which logs have moved, through Postgres's NOTIFY. Without it they poll often instead.
 
 Hints go after the commit, and in batches. Inside a move's transaction, NOTIFY would take a lock that makes
 all commits wait for the disk one at a time.
@@ -11,10 +11,13 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
+from typing import Any
 
 import psycopg
 from django.conf import settings
 from django.db import Error, connection
+
+from doors.connections import BACKEND_PID, freshen
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +27,7 @@ GATHER_SECONDS = 0.01
 
 _process = secrets.token_hex(4)
 _unsent: SimpleQueue[str] = SimpleQueue()
+_listening = threading.Event()
 _sender_started = threading.Lock()
 
 
@@ -32,7 +36,7 @@ def _on_postgres() -> bool:
 
 
 def poll_seconds() -> float:
-    return 3 if _on_postgres() else 0.25
+    return 3 if _listening.is_set() else 0.25
 
 
 def send(log_ids: Sequence[str]) -> None:
@@ -43,10 +47,10 @@ def send(log_ids: Sequence[str]) -> None:
             threading.Thread(target=_keep_sending, name="hints", daemon=True).start()
 
 
-def _connection_details() -> dict[str, str]:
+def _connection_details() -> dict[str, Any]:
     """LISTEN needs a session of its own, which a pooler in transaction mode does not give."""
     if settings.DIRECT_DATABASE_URL:
-        return {"conninfo": settings.DIRECT_DATABASE_URL}
+        return {"conninfo": settings.DIRECT_DATABASE_URL, "prepare_threshold": None, "connect_timeout": 5}
     given = connection.get_connection_params()
     return {key: value for key, value in given.items() if key not in ("cursor_factory", "context")}
 
@@ -57,6 +61,7 @@ def _keep_sending() -> None:
         while len(log_ids) < IDS_IN_A_HINT and not _unsent.empty():
             log_ids.add(_unsent.get())
         try:
+            freshen()
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_notify(%s, %s)", (CHANNEL, " ".join((_process, *log_ids))))
         except Error:
@@ -64,16 +69,22 @@ def _keep_sending() -> None:
         time.sleep(GATHER_SECONDS)
 
 
-async def listen(take: Callable[[Sequence[str]], None]) -> None:
+async def listen(take: Callable[[Sequence[str]], None], look_again: Callable[[], None]) -> None:
     while _on_postgres():
         try:
-            listening = await psycopg.AsyncConnection.connect(autocommit=True, **_connection_details())  # type: ignore[arg-type]
-            async with listening:
-                await listening.execute(f"LISTEN {CHANNEL}")
-                async for notice in listening.notifies():
+            async with await psycopg.AsyncConnection.connect(
+                autocommit=True, **_connection_details()
+            ) as session:
+                if await (await session.execute(BACKEND_PID)).fetchone() != (session.info.backend_pid,):
+                    return  # This is a pooler.
+                await session.execute(f"LISTEN {CHANNEL}")
+                _listening.set()
+                look_again()
+                async for notice in session.notifies():
                     sender, *log_ids = notice.payload.split(" ")
                     if sender != _process:
                         take(log_ids)
         except psycopg.Error as error:
             logger.warning("Streams lost their connection to the database: %s", type(error).__name__)
+        _listening.clear()
         await asyncio.sleep(1)

@@ -13,8 +13,9 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
-from django.db import Error, close_old_connections
+from django.db import Error
 
+from doors.connections import freshen
 from play.kinds import KINDS
 from play.models import Entry, Log
 from play.reading import Recorded
@@ -88,7 +89,7 @@ class Hub:
 
     async def read(self, query: Callable[[], Found]) -> Found:
         def in_thread() -> Found:
-            close_old_connections()
+            freshen()
             return query()
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, in_thread)
@@ -98,7 +99,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         tasks = [
             asyncio.create_task(work)
-            for work in (self._follow_hints(), self._tick(), hints.listen(self._take_hints))
+            for work in (self._follow_hints(), self._tick(), hints.listen(self._take_hints, self._poll))
         ]
         try:
             yield
@@ -120,6 +121,9 @@ class Hub:
         if self._hinted:
             self._has_hints.set()
 
+    def _poll(self) -> None:
+        self._take_hints(self._channels)
+
     def _wake_all(self) -> None:
         for channel in self._channels.values():
             for listener in channel.listeners:
@@ -129,7 +133,7 @@ class Hub:
         last_beat = time.monotonic()
         while True:
             await asyncio.sleep(hints.poll_seconds())
-            self._take_hints(self._channels)
+            self._poll()
             if time.monotonic() - last_beat >= HEARTBEAT_SECONDS:
                 last_beat = time.monotonic()
                 self._wake_all()

@@ -26,6 +26,7 @@ class Site(ExitStack):
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TRIONFI_HOME": str(home),
+            "TRIONFI_LOG": "debug",
             "TRIONFI_SIGNUP": "open",
             "TRIONFI_RATE_LIMIT_FACTOR": "1000",
             "TRIONFI_QUEUE": f"test-{secrets.token_hex(4)}",

@@ -1,12 +1,16 @@
 import os
 import socket
 from argparse import ArgumentParser
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
-from django.core.management import BaseCommand, CommandError, call_command
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
 from django.db import connections
 from uvicorn.supervisors import Multiprocess
+
+from config.migrating import migrate
 
 
 class Command(BaseCommand):
@@ -20,14 +24,15 @@ class Command(BaseCommand):
         parser.add_argument("--no-worker", action="store_true", help="leave jobs to `trionfi worker`")
 
     def handle(self, *, host: str, port: int, processes: int, no_worker: bool, **_: Any) -> None:
+        family, named = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
         try:
-            listener = socket.create_server((host, port), backlog=4096)
+            listener = socket.create_server((host, port), family=family, backlog=4096)
         except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from None
+            raise CommandError(f"Cannot listen on {named}:{port}: {error}. Try another --port.") from None
         # Accepted sockets inherit it. Without it, a reply's body waits 40 ms behind its headers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        call_command("migrate", verbosity=0, skip_checks=True)
-        self.announce(f"http://{host}:{listener.getsockname()[1]}")
+        migrate()
+        self.announce(f"http://{named}:{listener.getsockname()[1]}")
         self.stdout.flush()
         connections.close_all()
         if no_worker:
@@ -40,15 +45,16 @@ class Command(BaseCommand):
             log_config=None,
             access_log=False,
             server_header=False,
+            forwarded_allow_ips=settings.PROXIES,
             backlog=4096,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=10,
         )
-        server = uvicorn.Server(config)
         if processes > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            with TemporaryDirectory(prefix="trionfi-metrics-") as os.environ["PROMETHEUS_MULTIPROC_DIR"]:
+                Multiprocess(config, sockets=[listener]).run()
         else:
-            server.run([listener])
+            uvicorn.Server(config).run([listener])
 
     def announce(self, address: str) -> None:
         self.stdout.write(f"Trionfi is at {address}/console/")

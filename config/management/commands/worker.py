@@ -12,7 +12,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **_: Any) -> None:
-        if settings.CELERY_BROKER_URL == "memory://localhost":
+        if not settings.BROKER:
             raise CommandError("A separate worker needs a broker. Set CELERY_BROKER_URL.")
         sweeper.start()
         celery.work()

@@ -1,0 +1,40 @@
+"""The database's settings, from its address."""
+
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+_KEPT_OPEN = {"CONN_MAX_AGE": None, "DISABLE_SERVER_SIDE_CURSORS": True}
+
+
+def sqlite(path: Path | str) -> dict[str, Any]:
+    """FULL makes a commit wait for the disk. IMMEDIATE makes writers queue instead of failing."""
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options, **_KEPT_OPEN}
+
+
+def at(url: str) -> dict[str, Any]:
+    try:
+        given: dict[str, Any] = dict(dj_database_url.parse(url))
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL cannot be read. It looks like postgres://user:password@host:5432/name, with any "
+            "special characters in the password percent-encoded."
+        ) from None
+    if given["ENGINE"] == "django.db.backends.sqlite3":
+        if given["NAME"] == ":memory:":
+            raise ImproperlyConfigured("DATABASE_URL names no file. It looks like sqlite:////path/to/file.")
+        return sqlite(given["NAME"])
+    if not given["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL names no database. End it with /name.")
+    # A server that has vanished from the network is given up on within 15 seconds.
+    patience = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+    }
+    return given | _KEPT_OPEN | {"OPTIONS": patience | given.get("OPTIONS", {})}

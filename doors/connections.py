@@ -1,0 +1,41 @@
+"""Each thread keeps its connection to the database, and this keeps that connection fit for use."""
+
+import threading
+import time
+from typing import Any
+
+import psycopg
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
+
+TRUSTED_SECONDS = 1
+BACKEND_PID = "SELECT pg_backend_pid()"
+
+_thread = threading.local()
+
+
+def freshen() -> None:
+    """Before a unit of work, tries a connection that has failed or lain idle, and drops it if dead."""
+    database, now = connections["default"], time.monotonic()
+    idle, _thread.last_used = now - getattr(_thread, "last_used", now), now
+    if database.connection is not None and (database.errors_occurred or idle > TRUSTED_SECONDS):
+        if database.is_usable():
+            database.errors_occurred = False
+        else:
+            database.close()
+
+
+def is_pooled(session: psycopg.Connection[Any]) -> bool:
+    """A pooler greets its client with a process id of its own making."""
+    return session.execute(BACKEND_PID).fetchone() != (session.info.backend_pid,)
+
+
+@receiver(connection_created)
+def _prepare_statements(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """A pooler hands each transaction to any session, where a prepared statement would be unknown."""
+    if connection.vendor == "postgresql":
+        with connection.wrap_database_errors:
+            if not is_pooled(connection.connection):
+                connection.connection.prepare_threshold = 0
