@@ -6,9 +6,6 @@ from typing import Any
 
 import psycopg
 from django.db import connections
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.signals import connection_created
-from django.dispatch import receiver
 
 TRUSTED_SECONDS = 1
 BACKEND_PID = "SELECT pg_backend_pid()"
@@ -30,12 +27,3 @@ def freshen() -> None:
 def is_pooled(session: psycopg.Connection[Any]) -> bool:
     """A pooler greets its client with a process id of its own making."""
     return session.execute(BACKEND_PID).fetchone() != (session.info.backend_pid,)
-
-
-@receiver(connection_created)
-def _prepare_statements(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """A pooler hands each transaction to any session, where a prepared statement would be unknown."""
-    if connection.vendor == "postgresql":
-        with connection.wrap_database_errors:
-            if not is_pooled(connection.connection):
-                connection.connection.prepare_threshold = 0

@@ -1,23 +1,87 @@
-"""Runs the few SQL statements on a move's path. Postgres plans each once for a connection."""
+"""Runs the few SQL statements on a move's path. Postgres plans each once for a connection.
 
+They go through psycopg's libpq wrapper. A cursor's polling takes several times the CPU of the statement
+itself, and gives up the interpreter's lock at every step.
+"""
+
+import hashlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db import connections
+from psycopg import pq
+from psycopg.adapt import PyFormat, Transformer
+from psycopg.pq.abc import PGresult
+
+from doors.connections import is_pooled
+
+Row = tuple[Any, ...]
 
 
-def fetch_one(sql: str, parameters: Sequence[Any]) -> tuple[Any, ...] | None:
+def fetch_one(sql: str, parameters: Sequence[Any]) -> Row | None:
     database = connections["default"]
-    if database.vendor == "postgresql":
+    if database.vendor != "postgresql" or database.queries_logged or database.execute_wrappers:
+        with database.cursor() as cursor:
+            cursor.execute(sql, parameters)
+            row: Row | None = cursor.fetchone()
+            return row
+    if database.connection is None:
         database.ensure_connection()
-        wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-        with database.wrap_database_errors:
-            # Django's own cursors bind parameters in the client, which rules out preparing.
-            cursor = wrap(psycopg.Cursor(database.connection))  # type: ignore[arg-type]
-    else:
-        cursor = database.cursor()
-    with cursor:
-        cursor.execute(sql, parameters)
-        row: tuple[Any, ...] | None = cursor.cursor.fetchone()
-        return row
+    database.validate_no_broken_transaction()
+    with database.wrap_database_errors:
+        return _session(database).fetch_one(sql, parameters)
+
+
+def _session(database: Any) -> "_Session":
+    session = _sessions.get(database)
+    if session is None or session.connection is not database.connection:
+        session = _sessions[database] = _Session(database.connection)
+    return session
+
+
+class _Session:
+    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+        self.connection = connection
+        self._values = Transformer(connection)
+        # A pooler hands each transaction to any session, where a prepared statement would be unknown.
+        self._prepared: set[bytes] | None = None if is_pooled(connection) else set()
+
+    def fetch_one(self, sql: str, parameters: Sequence[Any]) -> Row | None:
+        libpq = self.connection.pgconn
+        name, text = _numbered(sql)
+        formats = [PyFormat.BINARY if isinstance(value, bytes) else PyFormat.TEXT for value in parameters]
+        values = self._values.dump_sequence(parameters, formats)
+        if not self.connection.autocommit and libpq.transaction_status == pq.TransactionStatus.IDLE:
+            _checked(libpq.exec_(b"BEGIN"))  # As psycopg would, before a transaction's first statement.
+        if self._prepared is None:
+            result = libpq.exec_params(text, values, None, self._values.formats, pq.Format.BINARY)
+        else:
+            if name not in self._prepared:
+                _checked(libpq.prepare(name, text))
+                self._prepared.add(name)
+            result = libpq.exec_prepared(name, values, self._values.formats, pq.Format.BINARY)
+        if not _checked(result).ntuples:
+            return None
+        self._values.set_pgresult(result)
+        return self._values.load_row(0, tuple)
+
+
+_sessions: WeakKeyDictionary[object, _Session] = WeakKeyDictionary()
+
+
+@cache
+def _numbered(sql: str) -> tuple[bytes, bytes]:
+    """The statement's name, and its text with $1, $2 and so on."""
+    text = (sql % tuple(f"${n + 1}" for n in range(sql.count("%s")))).encode()
+    return hashlib.sha256(text).hexdigest()[:16].encode(), text
+
+
+def _checked(result: PGresult) -> PGresult:
+    if result.status != pq.ExecStatus.FATAL_ERROR:
+        return result
+    error = psycopg.errors.error_from_result(result)
+    # An error with no SQLSTATE is libpq's own: the connection is lost.
+    raise error if error.sqlstate else psycopg.OperationalError(str(error))

@@ -6,20 +6,19 @@ Django's own ASGI handler changes threads for each middleware, and gives each op
 import asyncio
 import io
 from collections.abc import AsyncGenerator, Awaitable, Callable, MutableMapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, aclosing
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
-from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
-from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from doors.connections import freshen
 from doors.details import problem_response
+from doors.handlers import Handler
 from doors.problems import Malformed, TooLarge
 from doors.streams import StreamResponse
+from doors.threads import Threads
 from doors.watching import watch
 
 Message = MutableMapping[str, Any]
@@ -37,9 +36,8 @@ def body_limit(path: str) -> int:
 class Server:
     def __init__(self, threads: int, lifespan: Callable[[], AbstractAsyncContextManager[object]]) -> None:
         self._lifespan = lifespan
-        self._threads = ThreadPoolExecutor(threads, "request")
-        self._django = BaseHandler()
-        self._django.load_middleware()
+        self._threads = Threads(threads, "request")
+        self._django = Handler()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -80,7 +78,7 @@ class Server:
                     return problem_response(TooLarge(detail))
                 more = message.get("more_body", False)
             body.seek(0)
-            return await asyncio.get_running_loop().run_in_executor(self._threads, self._handle, scope, body)
+            return await self._threads.run(self._handle, scope, body)
 
     def _handle(self, scope: Message, body: IO[bytes]) -> HttpResponseBase:
         try:
@@ -88,21 +86,15 @@ class Server:
         except (ValueError, LookupError):
             return problem_response(Malformed("The query string or the Content-Type header cannot be read."))
         freshen()
-        response = watch(self._django.get_response, request)
-        if response.streaming:
-            signals.request_finished.send(sender=Server)
-        else:
-            response.close()
-        return response
+        return watch(self._django, request)
 
     async def _file(self, response: HttpResponseBase, *, skip: bool) -> AsyncGenerator[bytes, None]:
-        loop = asyncio.get_running_loop()
         parts = iter(()) if skip else iter(cast(StreamingHttpResponse, response))
         try:
-            while chunk := await loop.run_in_executor(self._threads, _take, parts):
+            while chunk := await self._threads.run(_take, parts):
                 yield chunk
         finally:
-            self._threads.submit(response.close)
+            self._threads.run(response.close)
 
 
 def _take(parts: Any, size: int = 256 * 1024) -> bytes:
