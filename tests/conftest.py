@@ -3,17 +3,12 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, connection
+from django.db import connection
 
 from config import celery  # noqa: F401 - makes ours the default Celery app
 from tests.support.clients import Caller
 from tests.support.servers import Site
 from tests.support.tables import gather
-
-# A test's transaction must outlive its requests, as it does with Django's own test client.
-request_started.disconnect(close_old_connections)
-request_finished.disconnect(close_old_connections)
 
 _unused_days = itertools.count(1)
 

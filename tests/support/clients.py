@@ -7,6 +7,8 @@ from functools import cache
 
 import httpx
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections
 
 from tests.support.schema import check_reply
 
@@ -15,7 +17,15 @@ PASSWORD = "a long enough pass phrase"
 
 @cache
 def _django():
-    return WSGIHandler()
+    handler = WSGIHandler()
+
+    def application(environ, start_response):
+        # A test's transaction must outlive its requests. Django's own test client connects these again.
+        request_started.disconnect(close_old_connections)
+        request_finished.disconnect(close_old_connections)
+        return handler(environ, start_response)
+
+    return application
 
 
 class Caller(httpx.Client):
