@@ -1,11 +1,12 @@
 from accounts.models import User
-from characters import services
+from characters import history, services
 from characters.reviews import CharacterView, SheetReview, review_draft, view_of
 from characters.rules.sheet import Sheet
 from characters.rules.starting import StartingNumbers
 from doors.operations import Call, operation
 from doors.pages import PAGE_SIZE, After, Limit, Page, page
 from doors.shapes import Id, Shape
+from play.reading import LogEvent
 
 
 class SheetToCheck(Shape):
@@ -36,6 +37,14 @@ def characters(user: User, after: After = None, limit: Limit = PAGE_SIZE) -> Pag
 def character(user: User, character: Id) -> CharacterView:
     """One of the caller's characters, or one in a campaign that the caller can see."""
     return view_of(services.visible_character(user, character))
+
+
+@operation("GET", "/characters/{character}/history")
+def character_history(
+    user: User, character: Id, after: After = None, limit: Limit = PAGE_SIZE
+) -> Page[LogEvent]:
+    """What play has changed on the sheet, newest first. Each event's `facts` name its session and scene."""
+    return history.changes(user, services.visible_character(user, character), after, limit)
 
 
 @operation("PUT", "/characters/{character}", versioned=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tarot.cards import KING, KNIGHT, PAGE, QUEEN
+from tarot.cards import KING, KNIGHT, PAGE, QUEEN, rank_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,16 @@ class Ranges:
     """A card below this rank may be refused."""
     highest: int
     """A card above this rank must be refused."""
+
+    @property
+    def card_range(self) -> str:
+        if self.highest < KING:
+            return f"up to {rank_name(self.highest)}"
+        return f"{rank_name(self.lowest)} and up" if self.lowest > 1 else "any"
+
+    @property
+    def free_range(self) -> str:
+        return f"up to {rank_name(self.free_to)}"
 
 
 _TABLE = {

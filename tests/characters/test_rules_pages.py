@@ -3,16 +3,14 @@
 from characters.rules.attributes import SKILL_RANGES, ranges
 from characters.rules.classes import CLASSES
 from play.rulebook import books
-from tarot.cards import KING, rank_name
+from tarot.cards import rank_name
 
 
 def test_the_attribute_table():
     page = books.book("star-moon-cross").section("characters").markdown
     for rating in (*range(-6, 11), 12):
         row = ranges(rating)
-        upward = f"{row.lowest} and up" if row.lowest > 1 else "any"
-        card_range = upward if row.highest == KING else f"up to {rank_name(row.highest)}"
-        assert f"| {rating} | {rank_name(row.free_to)} | {row.minimum_cards} | {card_range} |" in page
+        assert f"| {rating} | {rank_name(row.free_to)} | {row.minimum_cards} | {row.card_range} |" in page
 
 
 def test_the_classes_and_skills_of_amber():
