@@ -129,4 +129,6 @@ def _review(form: SheetForm) -> tuple[SheetReview | None, list[Task]]:
     finally:
         form.values = typed
     review = review_draft(sheet, form.start.numbers)
-    return review, unnamed + [task(problem.field, problem.message) for problem in review.problems]
+    tasks = unnamed + [task(problem.field, problem.message) for problem in review.problems]
+    order = [chapter.id for chapter in form.chapters]
+    return review, sorted(tasks, key=lambda each: order.index(each.step))

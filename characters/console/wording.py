@@ -26,7 +26,7 @@ def chapters(draft: Draft) -> list[Chapter]:
             "attributes",
             "Attributes",
             ("attributes",),
-            "0 is an ordinary adult. A point costs a Character Point, and going below 0 gives points back. "
+            "0 is average. A point costs a Character Point, and going below 0 gives points back. "
             "A higher rating puts better cards of that suit in your hand.",
         ),
         Chapter(
@@ -54,7 +54,7 @@ def chapters(draft: Draft) -> list[Chapter]:
             "Cultures and faith",
             ("cultures", "practiced_rite", "familiar_rites"),
             "One Home Culture is free. Another costs 1 as an Acquaintance, 2 as a Secondary Culture and 4 as "
-            "a Home. A Background point may stand in for one of those points.",
+            "a Home. One Background point may pay for one of those.",
         ),
         Chapter(
             "concessions",
@@ -92,6 +92,7 @@ LABELS = {
     "powers.points": "Price",
     "motivations.name": "Who or what",
     "concessions.name": "Trouble",
+    "background.notes": "Notes",
     "background.name": "Who or what",
 }
 
@@ -102,7 +103,7 @@ HELP = {
 }
 
 OPTIONS: dict[str, dict[str, str]] = {
-    "level": {"experienced": "Experienced", "potential": "With potential: starts lower, and grows"},
+    "level": {"experienced": "Experienced", "potential": "With potential (grows in play)"},
     "character_class": {"": "Choose…"}
     | {slug: f"{each.label}: {each.points} points, {each.hand_size} cards" for slug, each in CLASSES.items()},
     "professions.level": {"primary": "Primary", "secondary": "Secondary", "hobby": "Hobby"},

@@ -9,7 +9,7 @@ from characters.rules.creation import begin, ranges_of
 from characters.rules.ready_made import READY_MADE
 from characters.rules.rulesets import CREATION_RULES, register
 from characters.rules.rulesets.amber import AMBER
-from characters.rules.starting import PointPools
+from characters.rules.starting import PointPools, StartingNumbers
 from tarot.cards import Suit
 from tests.characters.sheets import changed, faults, rows
 
@@ -53,6 +53,12 @@ def test_only_a_shadow_goes_below_the_table_and_then_reads_its_first_row():
 def test_all_four_relationships_are_with_family():
     friend = {"name": "A friend", "kind": "relationship", "value": 0}
     assert faults(of_class("citizen-of-amber", motivations=[*FAMILY[:-1], friend])) == ["motivations"]
+
+
+def test_potential_is_the_whole_groups_choice():
+    prodigy = of_class("young-amberite", level="potential")
+    assert faults(prodigy) == ["level"]
+    assert faults(prodigy, StartingNumbers(level="potential")) == []
 
 
 def test_skills_and_powers_cost_their_points():

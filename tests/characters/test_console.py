@@ -149,7 +149,8 @@ def test_a_sheet_shows_its_history_to_its_table_alone(client, caller):
         )
     history = caller.ok("GET", "/characters/khalid/history")["results"]
     assert [event["text"] for event in history] == ["Change 3", "Change 1"]
-    client.force_login(reader.user)
-    assert "Session 2, scene 3" in client.get("/console/characters/khalid/").text
     reader.delete()
     assert caller.ok("GET", "/characters/khalid/history")["results"] == []
+    reader.save()
+    client.force_login(reader.user)
+    assert "Session 2, scene 3" in client.get("/console/characters/khalid/").text

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from characters.rules.classes import CLASSES, PATTERN_POWERS, CharacterClass
 from characters.rules.draft import CreationRules, Draft, Objection
 from characters.rules.sheet import MOST_ITEMS, OPTIONAL_PARTS, Power, Sheet
-from characters.rules.starting import LEVELS, PointPools
+from characters.rules.starting import PointPools
 from characters.rules.steps import ratings_from
 from tarot.cards import Suit
 
@@ -22,7 +22,7 @@ def _class_of(sheet: Sheet) -> CharacterClass:
 
 
 def pools(sheet: Sheet) -> PointPools:
-    return PointPools(_class_of(sheet).points, 2, 5, LEVELS[sheet.level].concession_points)
+    return PointPools(_class_of(sheet).points, 2, 5, 3)
 
 
 def character_class(draft: Draft) -> Iterator[Objection]:
@@ -31,6 +31,12 @@ def character_class(draft: Draft) -> Iterator[Objection]:
         yield "character_class", "Choose a class. It sets your points and the size of your hand."
     elif given not in CLASSES:
         yield "character_class", f"There is no class “{given}”. Choose one of: {', '.join(CLASSES)}."
+
+
+def level(draft: Draft) -> Iterator[Objection]:
+    """A class takes the place of a level, so potential would cost nothing unless everyone has it."""
+    if draft.sheet.level == "potential" and draft.numbers.level is None:
+        yield "level", "In Amber, a character has potential only if the whole group does. Choose Experienced."
 
 
 def stats(draft: Draft) -> Iterator[Objection]:
@@ -87,6 +93,6 @@ AMBER = CreationRules(
     relationships=4,
     family_relationships=4,
     pools=pools,
-    steps=(character_class, stats, powers),
+    steps=(character_class, level, stats, powers),
     endow=endow,
 )
