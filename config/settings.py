@@ -64,6 +64,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "config.urls"
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # doors.server holds bodies to their limit before Django sees them.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # The character builder, with every list of a sheet full.
 
 TEMPLATES = [
     {

@@ -154,3 +154,10 @@ def test_a_sheet_shows_its_history_to_its_table_alone(client, caller):
     reader.save()
     client.force_login(reader.user)
     assert "Session 2, scene 3" in client.get("/console/characters/khalid/").text
+
+
+def test_the_builder_takes_more_fields_than_django_does_by_default(client, user):
+    character = services.create_character(user, KHALID)
+    unasked = {f"padding.{number}": "" for number in range(4000)}
+    assert save(client, links.edit_character(character.id), name="Long", **unasked).status_code == 302
+    assert Character.objects.get().name == "Long"
