@@ -106,7 +106,8 @@ class SheetForm(ShapeForm[Sheet]):
         allowed = {
             "motivations.broad": numbers.broad_motivations,
             "background.broad": numbers.broad_background,
-            "level": "character_class" not in self.start.rules.parts or self.start.sheet.level != "experienced",
+            "level": "character_class" not in self.start.rules.parts
+            or self.start.sheet.level != "experienced",
         }
         return allowed.get(path, path not in _HIDDEN_UNLESS_SET)
 
