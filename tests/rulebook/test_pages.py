@@ -10,12 +10,20 @@ PACKAGES = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importl
 
 
 def rules_named(source):
-    """Every `book/section` string, and whatever string is passed as a `rule`."""
+    """Every `book/section` string, and whatever string is passed as a `rule`.
+
+    A module may also list bare sections as `Section = Literal[...]`. Each must be in some book.
+    """
+    homes = {section: slug for slug, book in books.shelf().items() for section in book.sections}
     a_rule = re.compile(rf"(?:/rules/)?((?:{'|'.join(books.shelf())})/[\w-]+)")
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.keyword(arg="rule", value=ast.Constant(value=str(text))) if "/" in text:
                 yield text
+            case ast.Assign(
+                targets=[ast.Name(id="Section")], value=ast.Subscript(slice=ast.Tuple(elts=names))
+            ):
+                yield from (f"{homes.get(name.value)}/{name.value}" for name in names)
             case ast.Constant(value=str(text)) if found := a_rule.fullmatch(text):
                 yield found[1]
 
@@ -23,6 +31,7 @@ def rules_named(source):
 def test_the_search_finds_rules_that_do_not_exist():
     source = 'RULE = "amber/nonsense"; Refusal("code", "detail", rule="chess/castling"); "text/html"'
     assert set(rules_named(source)) == {"amber/nonsense", "chess/castling"}
+    assert list(rules_named('Section = Literal["marking", "x"]')) == ["amber/marking", "None/x"]
 
 
 def test_every_rule_named_in_the_source_has_a_page(client):
