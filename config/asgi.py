@@ -30,7 +30,7 @@ def _before_stopping(act: Callable[[], None]) -> None:
 async def _lifespan() -> AsyncIterator[None]:
     _before_stopping(hub.close)
     sweeper.start()
-    if os.environ.get("TRIONFI_WORKER") != "off":
+    if "_TRIONFI_NO_WORKER" not in os.environ:
         celery.work_in_a_thread()
     async with hub.running():
         yield

@@ -1,6 +1,6 @@
 """With nothing set, the server is safe: no debug, a generated secret, loopback hosts only."""
 
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import django_stubs_ext
 from platformdirs import user_data_dir
@@ -117,6 +117,16 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # A message is only a job's id, and the outbox sends a lost one again.
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# smtp:// insists on STARTTLS, smtps:// is TLS from the start, and smtp+plain:// is for a relay close by.
+_smtp = urlsplit(env.url("TRIONFI_MAIL_URL", "smtp", "smtps", "smtp+plain"))
+SENDS_MAIL = bool(_smtp.scheme)
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'dummy'}.EmailBackend"
+EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp", _smtp.scheme == "smtps"
+EMAIL_HOST, EMAIL_PORT = _smtp.hostname or "", _smtp.port or {"smtp": 587, "smtps": 465}.get(_smtp.scheme, 25)
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_smtp.username or ""), unquote(_smtp.password or "")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("TRIONFI_MAIL_FROM", f"trionfi@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
 
 USE_I18N = False
 TIME_ZONE = "UTC"

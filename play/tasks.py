@@ -18,3 +18,8 @@ def tidy_up() -> None:
     Job.objects.filter(status=Job.Status.DONE, run_at__lt=now - DONE_JOBS_KEPT_FOR).delete()
     Tally.objects.filter(ends__lt=now.timestamp()).delete()
     SessionStore.clear_expired()
+
+
+@job()
+def answer_the_doctor() -> None:
+    """That it is done shows that the sweeper, the broker and a worker are all at work."""

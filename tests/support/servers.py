@@ -48,6 +48,12 @@ class Site(ExitStack):
             [*TRIONFI, *arguments], env=self.environment, capture_output=True, text=True, check=True
         ).stdout
 
+    def fail(self, *arguments):
+        """What a command that must fail says."""
+        ended = subprocess.run([*TRIONFI, *arguments], env=self.environment, capture_output=True, text=True)
+        assert ended.returncode, ended.stdout
+        return ended.stdout + ended.stderr
+
     def serve(self, command="serve"):
         """Starts a web process. It has an `address`, and the `greeting` that it printed."""
         has_broker = bool(self.environment.get("CELERY_BROKER_URL"))

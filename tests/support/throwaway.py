@@ -65,9 +65,9 @@ def _listens(port: int) -> bool:
 
 
 @contextmanager
-def postgres(port: int = 0, *, durable: bool = True) -> Iterator[str]:
-    """Gives its URL. Unless it is `durable`, commits do not wait for the disk."""
-    port, password = port or free_port(), secrets.token_hex(12)
+def new_postgres(port: int, *, durable: bool = True) -> Iterator[tuple[str, list[str], dict[str, Any]]]:
+    """Makes its files, and gives its URL, the command that starts it and that command's Popen options."""
+    password = secrets.token_hex(12)
     as_owner: dict[str, Any] = {"user": "postgres"} if os.geteuid() == 0 else {}  # Postgres refuses root.
     with tempfile.TemporaryDirectory(prefix="trionfi-postgres-", dir="/var/tmp") as folder:
         Path(folder, "password").write_text(password)
@@ -82,13 +82,23 @@ def postgres(port: int = 0, *, durable: bool = True) -> Iterator[str]:
             **as_owner,
         )
         options = f"-D data -h 127.0.0.1 -p {port} -k {folder} -N 300 -B 512MB {'' if durable else '-F'}"
-        with running([require("postgres"), *options.split()], port, signal.SIGINT, cwd=folder, **as_owner):
-            url = f"postgres://trionfi:{password}@127.0.0.1:{port}/postgres"
-            _await_recovery(url)
-            yield url
+        url = f"postgres://trionfi:{password}@127.0.0.1:{port}/postgres"
+        yield url, [require("postgres"), *options.split()], {"cwd": folder, **as_owner}
 
 
-def _await_recovery(url: str) -> None:
+@contextmanager
+def postgres(port: int = 0, *, durable: bool = True) -> Iterator[str]:
+    """Gives its URL. Unless it is `durable`, commits do not wait for the disk."""
+    port = port or free_port()
+    with (
+        new_postgres(port, durable=durable) as (url, command, options),
+        running(command, port, signal.SIGINT, **options),
+    ):
+        await_recovery(url)
+        yield url
+
+
+def await_recovery(url: str) -> None:
     for _ in range(300):
         try:
             return psycopg.connect(url).close()

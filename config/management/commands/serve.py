@@ -24,6 +24,8 @@ class Command(BaseCommand):
         parser.add_argument("--no-worker", action="store_true", help="leave jobs to `trionfi worker`")
 
     def handle(self, *, host: str, port: int, processes: int, no_worker: bool, **_: Any) -> None:
+        if no_worker and not settings.BROKER:
+            raise CommandError("--no-worker needs CELERY_BROKER_URL, or no job would ever be done.")
         family, named = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
         try:
             listener = socket.create_server((host, port), family=family, backlog=4096)
@@ -36,7 +38,7 @@ class Command(BaseCommand):
         self.stdout.flush()
         connections.close_all()
         if no_worker:
-            os.environ["TRIONFI_WORKER"] = "off"
+            os.environ["_TRIONFI_NO_WORKER"] = "1"
         config = uvicorn.Config(
             "config.asgi:application",
             workers=processes,
