@@ -1,4 +1,4 @@
-"""The operator sees that a job ran or failed. Its arguments, like a log's snapshot and events, stay hidden."""
+"""The operator sees that a job ran or failed. Its arguments, like snapshots and events, stay hidden."""
 
 from django.contrib import admin
 from django.db.models import QuerySet
