@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from django.conf import settings
 from django.core import signals
@@ -29,11 +30,11 @@ class Handler:
     def __init__(self) -> None:
         self._django = BaseHandler()
         self._django.load_middleware()
-        chain: Callable[[HttpRequest], HttpResponseBase] = convert_exception_to_response(_call_view)
+        chain: Any = convert_exception_to_response(_call_view)
         for name in reversed(settings.MIDDLEWARE):
             if name not in FOR_BROWSERS:
                 chain = convert_exception_to_response(import_string(name)(chain))
-        self._for_tokens = chain
+        self._for_tokens: Callable[[HttpRequest], HttpResponseBase] = chain
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if _is_token_call(request):

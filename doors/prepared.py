@@ -53,7 +53,7 @@ class _Session:
         libpq = self.connection.pgconn
         name, text = _numbered(sql)
         formats = [PyFormat.BINARY if isinstance(value, bytes) else PyFormat.TEXT for value in parameters]
-        values = self._values.dump_sequence(parameters, formats)
+        values: Any = self._values.dump_sequence(parameters, formats)
         if not self.connection.autocommit and libpq.transaction_status == pq.TransactionStatus.IDLE:
             _checked(libpq.exec_(b"BEGIN"))  # As psycopg would, before a transaction's first statement.
         if self._prepared is None:

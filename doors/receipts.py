@@ -5,13 +5,14 @@ from collections.abc import Callable
 from datetime import timedelta
 
 import zstandard
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, connection
 from django.utils import timezone
 
 from doors import wire
 from doors.models import Receipt
 from doors.prepared import fetch_one
 from doors.problems import Conflict, Malformed, Problem
+from doors.writing import writing
 
 KEY_LENGTH = 255
 KEPT_FOR = timedelta(days=7)
@@ -29,7 +30,7 @@ def once(user_id: str, key: str, request: object, write: Callable[[], object]) -
     # The key is stored only as a hash, so it salts the fingerprint of a request that holds a password.
     name, fingerprint = _digest((user_id, key)), _digest((key, request))
     try:
-        with transaction.atomic():
+        with writing():
             reply = write()
             now = connection.ops.adapt_datetimefield_value(timezone.now())
             fetch_one(_KEEP, (name, user_id, fingerprint, zstandard.compress(wire.encode(reply), 1), now))

@@ -34,4 +34,4 @@ def _work(future: asyncio.Future[Any], function: Callable[..., Any], arguments: 
     except Exception as error:
         settle, outcome = future.set_exception, error
     if not future.get_loop().is_closed():
-        future.get_loop().call_soon_threadsafe(lambda: future.cancelled() or settle(outcome))
+        future.get_loop().call_soon_threadsafe(lambda: None if future.cancelled() else settle(outcome))

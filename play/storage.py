@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic
 
-from django.db import connection, transaction
+from django.db import connection
 
 from doors import wire
 from doors.prepared import fetch_one
 from doors.problems import Missing
+from doors.writing import writing
 from play.kinds import Kind, State
 from play.rules.events import Event
 
@@ -97,7 +98,7 @@ def store(
     )
     if connection.vendor == "postgresql":
         return fetch_one(_STORE_IN_POSTGRES, (*update, rows)) is not None
-    with transaction.atomic(savepoint=False):
+    with writing(savepoint=False):
         if fetch_one(_UPDATE, update) is None:
             return False
         fetch_one(_ADD_IN_SQLITE, (before.log_id, before.version + 1, stamp, rows))

@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.credentials import access_changed
 from accounts.models import User
 from doors.problems import Stale
+from doors.writing import writing
 from play import storage
 from play.kinds import Kind, State
 from play.models import Log, Logs
@@ -56,7 +57,7 @@ def advance(
     """
     after = _attempt(kind, log_id, user, decide, expected_version)
     while after is None:
-        with transaction.atomic():
+        with writing():
             storage.lock(log_id)
             after = _attempt(kind, log_id, user, decide, expected_version)
     return after
@@ -82,7 +83,7 @@ def _attempt(
     after = Position(
         log_id, version, before.last_event + len(step.events), before.roster, step.state, before.seat
     )
-    with transaction.atomic() if step.effects else nullcontext():
+    with writing() if step.effects else nullcontext():
         if not storage.store(kind, before, step.state, step.events, now):
             return None
         for effect in step.effects:

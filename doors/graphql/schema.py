@@ -21,7 +21,7 @@ from graphql import (
 from pydantic.alias_generators import to_camel, to_pascal
 
 from doors import calls, wire
-from doors.graphql.selections import cut, selection
+from doors.graphql.selections import cutter
 from doors.graphql.types import JSON, Types
 from doors.operations import Call, Operation
 from doors.problems import Malformed
@@ -119,13 +119,13 @@ def _resolve(
     except UnicodeEncodeError:
         raise Malformed("Text cannot hold half of a surrogate pair.") from None
     result = calls.perform(operation, call, given, body)
-    selected = selection(info.return_type, info.field_nodes, info)
+    cut = cutter(info)
     if isinstance(result, Stream):
         name = info.path.key
         context.stream = StreamResponse(
             result,
-            lambda item: NEXT + wire.encode({"data": {name: cut(item, selected)}}),
+            lambda item: NEXT + wire.encode({"data": {name: cut(item)}}),
             farewell=COMPLETE,
         )
         return Complete(None)
-    return Complete(True if result is None else cut(result, selected))
+    return Complete(True if result is None else cut(result))

@@ -4,7 +4,8 @@ An operation returns its whole reply, already of the right types, so nothing bel
 executor's resolvers and checks. They would cost a move more than the move itself.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 from graphql import (
@@ -20,14 +21,31 @@ from graphql import (
     get_named_type,
 )
 
-Selection = list[tuple[str, str | None, Any]]
-"""For each field: its name in the reply, its key in the data, and its own selection or None.
+Cut = Callable[[Any], Any]
 
-`__typename` has no key, and its answer in place of a selection.
-"""
+CUTS_REMEMBERED = 256
+
+_cuts: dict[tuple[int, str | int], tuple[object, Cut]] = {}
 
 
-def selection(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo[Any]) -> Selection | None:
+def cutter(info: GraphQLResolveInfo[Any]) -> Cut:
+    """Made once for a root field of a parsed query, unless a directive may make it depend on variables."""
+    key = id(info.operation), info.path.key
+    if known := _cuts.get(key):
+        return known[1]
+    cut = _cut(info.return_type, info.field_nodes, info) or _whole
+    if info.operation.loc and "@" not in info.operation.loc.source.body:
+        if len(_cuts) >= CUTS_REMEMBERED:
+            _cuts.clear()
+        _cuts[key] = info.operation, cut  # Holding the operation keeps its id from being used again.
+    return cut
+
+
+def _whole(value: Any) -> Any:
+    return value
+
+
+def _cut(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo[Any]) -> Cut | None:
     parent = get_named_type(kind)
     if not isinstance(parent, GraphQLObjectType):
         return None
@@ -35,13 +53,41 @@ def selection(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo[An
     for node in nodes:
         for field in _fields(node.selection_set, info):
             merged.setdefault((field.alias or field.name).value, []).append(field)
-    selected: Selection = []
+    keys: dict[str, str] = {}
+    inner: dict[str, Cut] = {}
     for name, fields in merged.items():
-        if declared := parent.fields.get(fields[0].name.value):
-            selected.append((name, declared.extensions["key"], selection(declared.type, fields, info)))
+        declared = parent.fields.get(fields[0].name.value)
+        if declared is None:  # __typename: any attribute will hold its place.
+            keys[name], inner[name] = "__class__", lambda _: parent.name
+            continue
+        keys[name] = declared.extensions["key"]
+        if cut := _cut(declared.type, fields, info):
+            inner[name] = cut
+    return _object_cut(keys, inner)
+
+
+def _object_cut(keys: dict[str, str], inner: dict[str, Cut]) -> Cut:
+    """By their names in the reply: the fields' keys in the data, and the cuts of those that are objects."""
+    names, nested = tuple(keys), tuple(inner.items())
+    read_all = attrgetter(*keys.values(), "__class__", "__class__")  # A tuple, however few the keys.
+
+    def cut(value: Any) -> Any:
+        if value is None:
+            return None
+        if isinstance(value, (list, tuple)):
+            return [cut(item) for item in value]
+        if isinstance(value, dict):  # A reply from a receipt.
+            reply = {name: value.get(key) for name, key in keys.items()}
         else:
-            selected.append((name, None, parent.name))
-    return selected
+            try:
+                reply = dict(zip(names, read_all(value)))  # noqa: B905 - `read_all` gives spares
+            except AttributeError:
+                reply = {name: getattr(value, key, None) for name, key in keys.items()}
+        for name, cut_inner in nested:
+            reply[name] = cut_inner(reply[name])
+        return reply
+
+    return cut
 
 
 def _fields(selection_set: SelectionSetNode | None, info: GraphQLResolveInfo[Any]) -> Iterator[FieldNode]:
@@ -61,14 +107,3 @@ def _is_included(node: Any, info: GraphQLResolveInfo[Any]) -> bool:
     skip = get_directive_values(GraphQLSkipDirective, node, info.variable_values)
     include = get_directive_values(GraphQLIncludeDirective, node, info.variable_values)
     return not (skip and skip["if"]) and (include is None or include["if"])
-
-
-def cut(value: Any, selected: Selection | None) -> Any:
-    if selected is None or value is None:
-        return value
-    if isinstance(value, list | tuple):
-        return [cut(item, selected) for item in value]
-    read: Any = dict.get if isinstance(value, dict) else getattr
-    return {
-        name: inner if key is None else cut(read(value, key, None), inner) for name, key, inner in selected
-    }
