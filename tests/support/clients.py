@@ -54,6 +54,13 @@ class Caller(httpx.Client):
         self.headers["Authorization"] = f"Bearer {self.token['token']}"
         return self
 
+    def at(self, address):
+        """The same user and token, calling another server."""
+        twin = Caller(address)
+        twin.id, twin.username, twin.token = self.id, self.username, self.token
+        twin.headers["Authorization"] = self.headers["Authorization"]
+        return twin
+
     def ok(self, method, path, body=None, **options):
         response = self.request(method, path, json=body, **options)
         assert response.is_success, f"{method} {path}: {response.status_code} {response.text}"

@@ -21,6 +21,14 @@ class Group:
     def view(self, seat=0):
         return self.players[seat].ok("GET", f"{self.path}/table")
 
+    def events(self, seat=0):
+        """The whole log, as this seat may read it."""
+        events, page = [], {"next": f"{self.path}/events?limit=500"}
+        while page["next"]:
+            page = self.players[seat].ok("GET", page["next"])
+            events += page["results"]
+        return events
+
     def move(self, seat, type, **fields):
         return self.players[seat].ok("POST", f"{self.path}/moves", {"type": type, **fields})
 

@@ -13,6 +13,17 @@ from uvicorn.supervisors import Multiprocess
 from config.migrating import migrate
 
 
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=4096)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from None
+    # Accepted sockets inherit it. Without it, a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
 class Command(BaseCommand):
     help = "Migrates the database, then runs the web server and the worker."
     requires_system_checks = []
@@ -26,14 +37,9 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, processes: int, no_worker: bool, **_: Any) -> None:
         if no_worker and not settings.BROKER:
             raise CommandError("--no-worker needs CELERY_BROKER_URL, or no job would ever be done.")
-        family, named = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
-        try:
-            listener = socket.create_server((host, port), family=family, backlog=4096)
-        except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {named}:{port}: {error}. Try another --port.") from None
-        # Accepted sockets inherit it. Without it, a reply's body waits 40 ms behind its headers.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listener = listen(host, port)
         migrate()
+        named = f"[{host}]" if ":" in host else host
         self.announce(f"http://{named}:{listener.getsockname()[1]}")
         self.stdout.flush()
         connections.close_all()
