@@ -31,5 +31,7 @@ class LegalMove:
     choices: Mapping[str, Sequence[Choice]]
     """The values allowed now for each field that picks from a set. A list field picks several."""
     example: Annotated[SerializeAsAny[Move], WithJsonSchema(_ANY_MOVE)]
+    leave_out: Sequence[str] = ()
+    """The optional fields that take no value now."""
     hints: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By field and then by choice, what to show beside it: its name, its price, what a card would count."""

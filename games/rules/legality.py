@@ -1,0 +1,39 @@
+"""What the table waits for, and what each seat may do about it."""
+
+from collections.abc import Iterator, Sequence
+
+from games.rules.offers import Offer, side_offers
+from games.rules.state import Phase, Table
+from play.rules.moves import LegalMove
+
+
+def phase(table: Table) -> Phase:
+    return next(named for frame in reversed(table.stack) if (named := frame.phase()))
+
+
+def waiting_on(table: Table) -> Sequence[int]:
+    return table.top.waiting_on(table)
+
+
+def prompt(table: Table) -> str:
+    return table.top.prompt(table)
+
+
+def offers(table: Table, seat: int) -> Iterator[Offer]:
+    top = table.top
+    if seat in top.waiting_on(table):
+        yield from top.offers(table, seat)
+    for source in side_offers(type(top)):
+        yield from source(table, seat)
+
+
+def legal_moves(table: Table, seat: int) -> list[LegalMove]:
+    """Moves of the game come first, and the first of them moves the game on."""
+    shown = [offer.shown() for offer in offers(table, seat)]
+    return sorted(shown, key=lambda move: move.group != "play")
+
+
+def default_offer(table: Table, seat: int) -> Offer:
+    """For an awaited seat that does not answer: the way to do nothing, or else the first way on."""
+    awaited = [offer for offer in offers(table, seat) if offer.move.group == "play"]
+    return next((offer for offer in awaited if offer.yields), awaited[0])

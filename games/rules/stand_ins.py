@@ -1,0 +1,86 @@
+"""Stand-ins pick among their legal moves, and fill the blanks with stock phrases."""
+
+from random import Random
+
+from games.rules.legality import offers, waiting_on
+from games.rules.offers import BLANK, GameMove, Offer
+from games.rules.resolution.record import Resolution
+from games.rules.state import Table
+from games.rules.turns.guests import owed_by
+from games.rules.turns.record import TurnRecord
+from tarot.cards import Suit
+from tarot.meanings import meaning
+
+_NEVER = {"end_session", "accept_death", "attempt_anyway", "rule_impossible"}
+_ALTERNATIVES = {
+    "call_quick_resolution": 1.0, "rule_on_action": 0.1, "pass": 0.15, "flush_kitty": 0.1, "buy_card": 0.1,
+    "draw_to_suit": 0.5, "refuse_card": 1.0, "buy_trick": 0.3, "push_through": 0.5, "play_from_shoe": 0.1,
+    "bring_in_character": 100.0,
+}  # fmt: skip
+"""How likely these are, beside the first move on offer at 1. They make no others."""
+
+_ERRANDS = (
+    ("A locked door", "slips past the watch to reach a locked room", "To learn what is kept there"),
+    ("An audience", "pleads a friend's case before a hard judge", "The friend's freedom"),
+    ("The road by night", "rides through hostile country with a sealed letter", "To deliver it before dawn"),
+    ("A stranger's bargain", "haggles with a stranger over an old book", "To get it without owing a favour"),
+    ("An ambush", "turns to face three armed pursuers", "To come away unhurt, and with a name"),
+)
+_SETBACKS = ("A sleepless night", "A turned ankle", "An empty purse", "A witness who talks", "A torn cloak")
+_ENDINGS = {
+    "success": "It is a close thing, but {name} gets what they came for.",
+    "failure": "It all comes apart, and {name} is left with nothing to show for it.",
+    "standoff": "{name} gains a little and loses a little. The matter is still open.",
+    "cut_short": "{name} breaks off. Something else matters more now.",
+}
+
+
+def owing(table: Table) -> list[int]:
+    """The stand-ins who have a move to make."""
+    awaited, turn = waiting_on(table), table.find(TurnRecord)
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.stand_in
+        and table.order
+        and (number in awaited or (turn is table.top and turn and owed_by(turn, number)))
+    ]
+
+
+def choose(table: Table, seat: int, rng: Random) -> GameMove:
+    by_type = {
+        name: offer
+        for offer in offers(table, seat)
+        if offer.move.group == "play" and (name := offer.move.model_fields["type"].default) not in _NEVER
+    }
+    if seat not in waiting_on(table):
+        return by_type["answer_joining"].sample()
+    weights = {name: _ALTERNATIVES.get(name, 0.0) for name in by_type} | {next(iter(by_type)): 1.0}
+    (name,) = rng.choices(list(weights), list(weights.values()))
+    return _filled(table, seat, by_type[name], rng)
+
+
+def _filled(table: Table, seat: int, offer: Offer, rng: Random) -> GameMove:
+    fields = offer.sample().model_dump()
+    if "card" in offer.choices and fields["type"] != "meet_challenge":
+        fields["card"] = rng.choice(offer.choices["card"])
+    if "required_suits" in fields:
+        fields["required_suits"] = [rng.choice(list(Suit))]
+    for challenge in fields.get("challenges", ()):
+        challenge.update(suit=rng.choice(list(Suit)), rank=rng.randint(5, 11))
+    for concession in fields.get("concessions", ()):
+        concession["name"] = rng.choice(_SETBACKS)
+    action, name = table.find(Resolution), table.name(seat)
+    title, attempt, stakes = _ERRANDS[(table.scenes + ("title" in fields)) % len(_ERRANDS)]
+    card, hero = fields.get("card"), table.name(action.actor) if action else name
+    phrases = {
+        "interpretation": f"{meaning(card)}." if card else f"{name} trusts to luck.",
+        "title": title,
+        "action": f"{name} {attempt}.",
+        "stakes": f"{stakes}.",
+        "narration": _ENDINGS[(action and action.outcome) or "success"].format(name=hero),
+        "scene": f"{name} comes in from the road, shakes off the dust, and looks around.",
+    }
+    return offer.move(
+        **{key: phrases.get(key, value) if value == BLANK else value for key, value in fields.items()}
+    )

@@ -1,0 +1,117 @@
+"""Changing a table: the engine's answer, and what must be stored along with it."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import zip_longest
+from random import SystemRandom
+
+from accounts.models import User
+from characters.services import store_sheet
+from doors.problems import Forbidden
+from games.models import Campaign
+from games.rules import engine, snapshot, stand_ins
+from games.rules.engine import Outcome
+from games.rules.offers import GameMove
+from games.rules.state import Seat, Table
+from games.rules.views import TableView, view
+from play import storage
+from play.kinds import Kind
+from play.models import Reader
+from play.outbox.jobs import job
+from play.storage import Position
+from play.writes import Effect, Step, advance
+
+RNG = SystemRandom()
+STAND_IN_MOVES_IN_A_JOB = 50
+_EMPTY_SEAT = Seat(name="")
+
+TABLE = Kind(
+    name="campaign",
+    format=snapshot.FORMAT,
+    encode=snapshot.encode,
+    decode=snapshot.decode,
+    waiting_on=engine.waiting_on,
+    prompt=engine.prompt,
+    view=view,
+    titles=lambda ids: dict(Campaign.objects.filter(pk__in=ids).values_list("pk", "name")),
+)
+
+
+def look(user: User, campaign_id: str) -> TableView:
+    return view_at(storage.load(TABLE, campaign_id, user.pk))
+
+
+def view_at(position: Position[Table]) -> TableView:
+    return view(position.state, position.seat, position.version)
+
+
+def make_move(user: User, campaign_id: str, move: GameMove, expected_version: int | None = None) -> TableView:
+    def decide(before: Position[Table]) -> Step[Table]:
+        return step(before, engine.apply(before.state, own_seat(before), move, RNG))
+
+    return view_at(advance(TABLE, campaign_id, user, decide, expected_version))
+
+
+def own_seat(position: Position[Table]) -> int:
+    if position.seat is None:
+        raise Forbidden("A spectator has no seat. Ask the host for a player's invitation.", code="spectator")
+    return position.seat
+
+
+def step(
+    before: Position[Table], outcome: Outcome, *effects: Effect, by_stand_in: bool = False
+) -> Step[Table]:
+    """Every change to a table is stored through here, so that sheets and jobs keep up with it."""
+    table, events = outcome
+    needed = [*effects, *_sheets(before, table)]
+    if engine.phase(table) == "seating" != engine.phase(before.state):
+        needed.append(partial(draw_seating.enqueue, campaign_id=before.log_id))
+    if not by_stand_in and stand_ins.owing(table):
+        needed.append(partial(play_stand_ins.enqueue, campaign_id=before.log_id))
+    return Step(table, events, needed)
+
+
+def _sheets(before: Position[Table], table: Table) -> Iterator[Effect]:
+    """A character who leaves the table alive is free for another. The dead stay with their story."""
+    for number, (old, new) in enumerate(zip_longest(before.state.seats, table.seats, fillvalue=_EMPTY_SEAT)):
+        if old.alive and old.character_id != new.character_id:
+            yield partial(_store_sheet, before.log_id, number, old, stays=False)
+        if new.character_id and (old.character_id, old.sheet_json) != (new.character_id, new.sheet_json):
+            yield partial(_store_sheet, before.log_id, number, new, stays=True)
+
+
+def _store_sheet(campaign_id: str, number: int, seat: Seat, stays: bool) -> None:
+    owner = Reader.objects.get(log=campaign_id, seat=number).user_id
+    store_sheet(seat.character_id, owner, campaign_id if stays else None, seat.sheet)
+
+
+@job(attempts=None)
+def draw_seating(campaign_id: str) -> None:
+    """A second run finds the phase changed, and does nothing."""
+
+    def decide(before: Position[Table]) -> Step[Table] | None:
+        if engine.phase(before.state) != "seating":
+            return None
+        return step(before, engine.draw_seating(before.state, RNG))
+
+    advance(TABLE, campaign_id, None, decide)
+
+
+@job()
+def play_stand_ins(campaign_id: str) -> None:
+    """Moves for the stand-ins until the table waits for a person."""
+    moved = True
+
+    def decide(before: Position[Table]) -> Step[Table] | None:
+        nonlocal moved
+        for seat in stand_ins.owing(before.state):
+            move = stand_ins.choose(before.state, seat, RNG)
+            return step(before, engine.apply(before.state, seat, move, RNG), by_stand_in=True)
+        moved = False
+        return None
+
+    for _ in range(STAND_IN_MOVES_IN_A_JOB):
+        advance(TABLE, campaign_id, None, decide)
+        if not moved:
+            return
+    play_stand_ins.enqueue(campaign_id=campaign_id)
