@@ -71,6 +71,7 @@ class Layout:
     prefix: str
     choices: Mapping[str, Sequence[Choice]]
     hints: Mapping[str, Mapping[str, str]]
+    names: Mapping[str, Mapping[str, str]]
     labels: Mapping[str, str]
     autocomplete: Mapping[str, str]
     meaning: Callable[[Card], str] | None
@@ -129,6 +130,8 @@ class Layout:
         wanted = Counter(map(text_of, value if isinstance(value, list) else [value]))
         hints = _look_up(self.hints, control.name) or {}
         control.options = [self._option(item, choice, hints) for choice in offered]
+        for option in control.options:
+            option.label = self.names.get(control.name, {}).get(option.value, option.label)
         if faces:
             barred = (card for card in hints if card in _CARDS and card not in offered)
             control.options += [replace(self._option(item, card, hints), barred=True) for card in barred]

@@ -38,7 +38,10 @@ _PLAINLY = {
 
 
 class ShapeForm(Generic[Body]):
-    """Forms that share a page differ by `name`. `only` and `without` limit the fields that are asked for."""
+    """Forms that share a page differ by `name`. `only` and `without` limit the fields that are asked for.
+
+    `choices` and `hints` are as in a legal move. `labels` renames fields, and `names` their choices.
+    """
 
     def __init__(
         self,
@@ -51,6 +54,7 @@ class ShapeForm(Generic[Body]):
         without: Collection[str] = (),
         choices: Mapping[str, Sequence[Choice]] | None = None,
         hints: Mapping[str, Mapping[str, str]] | None = None,
+        names: Mapping[str, Mapping[str, str]] | None = None,
         labels: Mapping[str, str] | None = None,
         autocomplete: Mapping[str, str] | None = None,
         meaning: Callable[[Card], str] | None = None,
@@ -64,7 +68,7 @@ class ShapeForm(Generic[Body]):
         self.problem: Problem | None = None
         self.key = secrets.token_urlsafe(16)
         self._layout = Layout(
-            name, choices or {}, hints or {}, labels or {}, autocomplete or {}, meaning, {}, suggested=False
+            name, choices or {}, hints or {}, names or {}, labels or {}, autocomplete or {}, meaning, {}, suggested=False
         )
 
     @property

@@ -103,7 +103,7 @@ class Console(AdminSite):
                 )
             response.setdefault("Content-Security-Policy", POLICY)
             if not response.has_header("Cache-Control"):
-                add_never_cache_headers(response)  # type: ignore[arg-type]
+                add_never_cache_headers(response)
             return response
 
         return guarded
