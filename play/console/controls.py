@@ -13,6 +13,7 @@ from tarot.cards import Card
 MOST_FACES = 32
 MOST_BUTTONS = 12
 ID_LENGTH = 64
+ROOM_UNDER_A_CARD = 24
 NEW_ROW = "__row__"
 
 _CARDS = {card.value: card for card in Card}
@@ -133,8 +134,11 @@ class Layout:
         for option in control.options:
             option.label = self.names.get(control.name, {}).get(option.value, option.label)
         if faces:
-            barred = (card for card in hints if card in _CARDS and card not in offered)
-            control.options += [replace(self._option(item, card, hints), barred=True) for card in barred]
+            control.options += [
+                Option(card, _CARDS[card].label, why, card=_CARDS[card], barred=True)
+                for card, why in hints.items()
+                if card in _CARDS and card not in offered
+            ]
         if control.slot.nullable and not control.several:
             control.options.append(Option("", "No card" if item.is_card else "None"))
         for option in control.options:
@@ -147,14 +151,19 @@ class Layout:
         value = text_of(choice)
         hint = hints.get(value) or hints.get(str(choice), "")
         if card := item.is_card and _CARDS.get(value):
-            return Option(
-                value, card.label, hint, card=card, meaning=self.meaning(card) if self.meaning else ""
-            )
+            return self._card(card, hint)
         if isinstance(choice, bool):
             return Option(value, "Yes" if choice else "No", hint)
         if isinstance(choice, int) or item.most == ID_LENGTH:
             return Option(value, hint or value)
         return Option(value, words(value) if item.enum else value, hint)
+
+    def _card(self, card: Card, hint: str) -> Option:
+        """A card has room under it for a few words. The rest of a hint is shown when the card is picked."""
+        if len(hint) <= ROOM_UNDER_A_CARD:
+            return Option(card, card.label, hint, card=card, meaning=self.meaning(card) if self.meaning else "")
+        first, more, _ = hint.partition(". ")
+        return Option(card, card.label, first if more else "", card=card, meaning=hint)
 
     def _entry(self, control: Control, value: Any) -> None:
         slot = control.slot

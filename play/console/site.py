@@ -110,7 +110,7 @@ class Console(AdminSite):
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         fixed_routes_first = sorted(self._pages, key=lambda page: len(page.pattern.converters))
-        return [*fixed_routes_first, re_path("/$", self.guard(_no_such_page))]
+        return [*fixed_routes_first, re_path(r"^.*/$", self.guard(_no_such_page))]
 
 
 def _no_such_page(request: HttpRequest) -> HttpResponseBase:
