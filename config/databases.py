@@ -1,5 +1,6 @@
 """The database's settings, from its address."""
 
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,12 @@ _KEPT_OPEN = {"CONN_MAX_AGE": None, "DISABLE_SERVER_SIDE_CURSORS": True}
 
 
 def sqlite(path: Path | str) -> dict[str, Any]:
-    """FULL makes a commit wait for the disk. IMMEDIATE makes writers queue instead of failing."""
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    """A commit waits for the disk, on macOS too. IMMEDIATE makes writers queue instead of failing."""
+    if sqlite3.sqlite_version_info < (3, 35):  # The first with RETURNING.
+        raise ImproperlyConfigured(
+            "This Python's SQLite is older than 3.35. Upgrade it, or set DATABASE_URL."
+        )
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
     options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options, **_KEPT_OPEN}
 

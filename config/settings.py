@@ -1,5 +1,6 @@
 """With nothing set, the server is safe: no debug, a generated secret, loopback hosts only."""
 
+import ssl
 from urllib.parse import unquote, urlsplit
 
 import django_stubs_ext
@@ -112,6 +113,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     if BROKER
     else {"polling_interval": 0.05}
 )
+# Left to itself, Celery takes any certificate.
+CELERY_BROKER_USE_SSL = BROKER.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_TASK_DEFAULT_QUEUE = env.text("TRIONFI_QUEUE", "trionfi")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # A message is only a job's id, and the outbox sends a lost one again.

@@ -24,7 +24,7 @@ from play.streams import hints
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 20
+HEARTBEAT_SECONDS = 15
 EVENTS_AT_ONCE = 200
 LOGS_AT_ONCE = 500
 

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from config.management.commands.serve import listen
+from doors.heads import HEAD_BYTES
 from doors.server import BODY_BYTES, IMPORT_BYTES
 from tests.support.clients import Caller
 
@@ -41,7 +42,7 @@ def test_a_body_is_refused_one_byte_past_its_limit(anyone, path, limit):
         b"GET /api/v1/campaigns/%ff%00%ed%a0%80/table HTTP/1.1\r\nAuthorization: Bearer \xff",
         b"POST /api/v1/tokens?a=b HTTP/1.1\r\nContent-Type: text/plain; charset=hex",
         b"POST /graphql HTTP/1.1\r\nContent-Type: a; b*=nothing''%41",
-        b"GET /graphql?query=%7B&variables=%7B HTTP/1.1\r\nCookie: sessionid=\"\\000\\000\\000\\000\\000\\000\\000\\000\"",
+        b'GET /graphql?query=%7B&variables=%7B HTTP/1.1\r\nCookie: sessionid="\\000\\000\\000\\000\\000\\000\\000\\000"',
         b"BREW /api/v1/me HTTP/1.1",
         b"OPTIONS * HTTP/1.1",
         b"GET /static/../%2e%2e/secret-key HTTP/1.1",
@@ -53,6 +54,12 @@ def test_a_garbled_request_is_the_clients_fault(server, request_head):
     with socket.create_connection(("127.0.0.1", urlsplit(server.address).port), timeout=60) as link:
         link.sendall(request_head + b"\r\nHost: localhost\r\n\r\n")
         assert link.recv(100).startswith(b"HTTP/1.1 4")
+
+
+def test_headers_that_never_end_are_cut_off(server):
+    with socket.create_connection(("127.0.0.1", urlsplit(server.address).port), timeout=60) as link:
+        link.sendall(b"GET /healthz HTTP/1.1\r\nEndless: ".ljust(HEAD_BYTES + 1, b"a"))
+        assert link.recv(100).startswith(b"HTTP/1.1 400")
 
 
 def test_a_request_has_an_id_and_keeps_its_proxys(anyone):

@@ -1,6 +1,8 @@
 import os
+import resource
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -11,6 +13,7 @@ from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
 from config.migrating import migrate
+from doors.heads import LimitedHeads
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -22,6 +25,13 @@ def listen(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit it. Without it, a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def allow_many_streams() -> None:
+    """Each is an open file, and a process starts with room for about a thousand."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):  # macOS names a limit that it does not grant.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 class Command(BaseCommand):
@@ -38,6 +48,7 @@ class Command(BaseCommand):
         if no_worker and not settings.BROKER:
             raise CommandError("--no-worker needs CELERY_BROKER_URL, or no job would ever be done.")
         listener = listen(host, port)
+        allow_many_streams()
         migrate()
         named = f"[{host}]" if ":" in host else host
         self.announce(f"http://{named}:{listener.getsockname()[1]}")
@@ -49,6 +60,7 @@ class Command(BaseCommand):
             "config.asgi:application",
             workers=processes,
             lifespan="on",
+            http=LimitedHeads,
             ws="none",
             log_config=None,
             access_log=False,
