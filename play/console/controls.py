@@ -95,8 +95,6 @@ class Layout:
         control.required = slot.required and not slot.nullable
         item = slot.parts[0] if slot.kind == "list" else slot
         offered = _look_up(self.choices, path) if item.kind == "value" else None
-        if offered is None and item.is_card and not slot.required and self.choices:
-            return None
         if offered is not None and not offered:
             return self._unasked(control)
         if offered or item.enum:
@@ -161,7 +159,9 @@ class Layout:
     def _card(self, card: Card, hint: str) -> Option:
         """A card has room under it for a few words. The rest of a hint is shown when the card is picked."""
         if len(hint) <= ROOM_UNDER_A_CARD:
-            return Option(card, card.label, hint, card=card, meaning=self.meaning(card) if self.meaning else "")
+            return Option(
+                card, card.label, hint, card=card, meaning=self.meaning(card) if self.meaning else ""
+            )
         first, more, _ = hint.partition(". ")
         return Option(card, card.label, first if more else "", card=card, meaning=hint)
 

@@ -68,7 +68,15 @@ class ShapeForm(Generic[Body]):
         self.problem: Problem | None = None
         self.key = secrets.token_urlsafe(16)
         self._layout = Layout(
-            name, choices or {}, hints or {}, names or {}, labels or {}, autocomplete or {}, meaning, {}, suggested=False
+            name,
+            choices or {},
+            hints or {},
+            names or {},
+            labels or {},
+            autocomplete or {},
+            meaning,
+            {},
+            suggested=False,
         )
 
     @property

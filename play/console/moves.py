@@ -32,6 +32,7 @@ class MoveForm(ShapeForm[Move]):
             request,
             name=name,
             initial=offer.example.model_dump(mode="json"),
+            without=offer.leave_out,
             choices=offer.choices,
             hints=offer.hints,
             meaning=meaning,
@@ -59,6 +60,7 @@ class MoveForm(ShapeForm[Move]):
 def _by_type(union: Any) -> dict[str, type[Move]]:
     if isinstance(union, type) and issubclass(union, Move):
         return {union.model_fields["type"].default: union}
+    union = getattr(union, "__value__", union)  # What a named alias stands for.
     members = (member for member in get_args(union) if isinstance(member, type) or get_args(member))
     return {name: move for member in members for name, move in _by_type(member).items()}
 

@@ -3,6 +3,7 @@
 // With <main data-stream="…" data-version="…">, the page is fetched again whenever that stream has news.
 // A <form data-send id="…"> is sent without leaving the page, and what is typed into it is never lost.
 // After each change the document gets an `updated` event, and [data-focus] takes any focus that was dropped.
+// After a form is answered it gets `sent`, with the form's `id` and whether it was `accepted`.
 import { forget, keep, restore, typedInto } from "./drafts.js";
 import { settle } from "./forms.js";
 import { morph } from "./morph.js";
@@ -89,6 +90,7 @@ async function send(form, body) {
   for (const notice of main.querySelectorAll("[data-stay]")) notice.remove();
   form.dataset.keep = "sent";
   show(page, form);
+  document.dispatchEvent(new CustomEvent("sent", { detail: { id: form.id, accepted: response.ok } }));
   if (!response.ok) main.querySelector("[aria-invalid], .notice[role=alert]")?.focus();
 }
 

@@ -1,0 +1,156 @@
+"""A table view, with names where it has seat numbers, ready for the page."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.rules.views import PlayedCard, SeatView, TableView
+from play.console.controls import words
+from tarot.cards import Card
+
+_PHASES = {
+    "between_sessions": ("Between sessions", ""),
+    "initial_hands": ("First hands", "Your hand is what your character can do. Nobody else sees it."),
+    "newsreel": ("The Newsreel", "A warm-up: each of you adds a card and a line to news of the wider world."),
+    "introductions": ("Introductions", "Show the others who your character is."),
+    "turn": ("A turn", "One character has the spotlight, and a Gamemaster plays the world around them."),
+    "exposition": ("Exposition", "The cards add to the story, and nothing is at risk."),
+    "quick_resolution": ("Quick Resolution", "Match each challenge with a card, or pay for the shortfall."),
+    "full_resolution": (
+        "Full Resolution",
+        "The action is played in tricks. Whoever takes most tells the end.",
+    ),
+    "seating": ("The seating draw", ""),
+}
+
+
+@dataclass(slots=True)
+class Shown:
+    """A card that can be tapped."""
+
+    card: Card
+    meaning: str
+    playable: bool
+    is_new: bool = False
+
+
+@dataclass(slots=True)
+class Place:
+    seat: SeatView
+    name: str
+    is_you: bool
+    is_awaited: bool
+    roles: list[str]
+    bonus: list[Shown]
+    reserve: list[Shown]
+
+
+@dataclass
+class Scene:
+    view: TableView
+    meanings: Mapping[Card, str]
+
+    def name(self, seat: int) -> str:
+        place = self.view.seats[seat]
+        return place.character.name if place.character else place.name
+
+    def names(self, seats: Iterable[int]) -> str:
+        return ", ".join(map(self.name, seats))
+
+    def shown(self, cards: Iterable[Card], *, within_reach: bool = True) -> list[Shown]:
+        return [Shown(card, self.meanings[card], within_reach and card in self._playable) for card in cards]
+
+    @cached_property
+    def _playable(self) -> set[object]:
+        moves = (move for move in self.view.legal_moves if move.group == "play")
+        return {choice for move in moves for choices in move.choices.values() for choice in choices}
+
+    @property
+    def phase(self) -> tuple[str, str]:
+        """Its name, and what it is for."""
+        return _PHASES.get(self.view.phase, (words(self.view.phase), ""))
+
+    @property
+    def is_my_move(self) -> bool:
+        return self.view.you.seat in self.view.waiting_on
+
+    @cached_property
+    def mine(self) -> Place | None:
+        return next((place for place in self.places if place.is_you), None)
+
+    @property
+    def players(self) -> int:
+        return sum(bool(seat.character) and not seat.vacant for seat in self.view.seats)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        view = self.view
+        order = dict.fromkeys([*(view.order or view.next_seating or ()), *range(len(view.seats))])
+        return [self._place(view.seats[number]) for number in order]
+
+    def _place(self, seat: SeatView) -> Place:
+        turn, is_you = self.view.turn, seat.seat == self.view.you.seat
+        roles = {"Acting Player": turn.acting, "Gamemaster": turn.gamemaster} if turn else {}
+        return Place(
+            seat=seat,
+            name=self.name(seat.seat),
+            is_you=is_you,
+            is_awaited=seat.seat in self.view.waiting_on,
+            roles=[role for role, holder in roles.items() if holder == seat.seat],
+            bonus=self.shown(seat.bonus, within_reach=is_you),
+            reserve=self.shown(seat.reserve, within_reach=is_you),
+        )
+
+    @property
+    def hand(self) -> list[Shown]:
+        you = self.view.you
+        hand = self.shown(you.hand)
+        if you.just_drawn:
+            hand[-1].is_new = True
+        return sorted(hand, key=lambda one: (one.card.is_trump, one.card.suit or "", one.card.rank))
+
+    @property
+    def kitty(self) -> list[Shown]:
+        return self.shown(self.view.kitty)
+
+    @property
+    def discards(self) -> str:
+        return ", ".join(card.label for card in reversed(self.view.discards)) or "Nothing has been discarded."
+
+    @property
+    def face_up(self) -> list[Shown]:
+        return self.shown(self.view.face_up)
+
+    @property
+    def trick(self) -> list[tuple[PlayedCard, str]]:
+        plays = self.view.trick.plays if self.view.trick else []
+        return [(play, "Opposition" if play.for_opposition else self.name(play.seat)) for play in plays]
+
+    @property
+    def facts(self) -> list[tuple[str, object]]:
+        """What is worth keeping in sight about the scene and the Resolution under way."""
+        view, found = self.view, list[tuple[str, object]]()
+        if scene := view.turn and view.turn.scene:
+            found += [
+                ("Flashback" if scene.flashback else "Scene", scene.title),
+                ("In the scene", ", ".join([*map(self.name, scene.cast), *(npc.name for npc in scene.npcs)])),
+                ("Its purpose", scene.purpose),
+            ]
+        if action := view.resolution:
+            found += [
+                ("Action", action.action),
+                ("Stakes", action.stakes),
+                ("Against", action.opponent is not None and self.name(action.opponent)),
+                ("Skill", action.skill),
+                ("Difficulty", action.difficulty),
+                ("Suits required", ", ".join(suit.label for suit in action.required_suits)),
+                ("Tricks played", action.tricks_played),
+                ("Opposition's tricks", action.opposition_tricks),
+                ("Card to beat", action.contest_rank),
+                ("Outcome", action.outcome and words(action.outcome)),
+            ]
+        found += [
+            (f"Marked by {self.name(mark.seat)}", f"{mark.object} ({mark.card.label})") for mark in view.marks
+        ]
+        found.append(("Next seating", self.names(view.next_seating or ())))
+        return [(label, value) for label, value in found if value]

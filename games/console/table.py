@@ -1,0 +1,43 @@
+"""The table. It knows no move by name but table talk, whose form it sets beside the talk."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from games.console import story
+from games.console.frame import add_tab, frame
+from games.console.scene import Scene
+from games.rules import words
+from games.rules.catalogue import TableMove
+from games.rules.state import FEWEST_PLAYERS
+from games.services import campaigns
+from games.services import table as tables
+from play import storage
+from play.console.moves import MoveForms
+from play.console.site import Visit, console
+
+add_tab("Table", "table", order=10)
+
+
+@console.page("campaigns/<campaign_id>/table/", "table")
+def table(request: Visit, campaign_id: str) -> HttpResponse:
+    user = request.user
+    moves = MoveForms(request, TableMove)
+    if done := moves.submit(lambda move: tables.make_move(user, campaign_id, move)):
+        return done
+    campaign = campaigns.visible(user, campaign_id)
+    position = storage.load(tables.TABLE, campaign_id, user.pk)
+    view = tables.view_at(position)
+    scene = Scene(view, words.senses(position.state))
+    forms = moves.offered(view.legal_moves)
+    talk = next((form for form in forms if form.offer.type == story.TALK), None)
+    context = frame(request, campaign) | {
+        "view": view,
+        "scene": scene,
+        "moves": moves,
+        "play_forms": [form for form in forms if form.offer.group == "play"],
+        "table_forms": [form for form in forms if form.offer.group == "table" and form is not talk],
+        "talk_form": talk,
+        "log": story.lately(position, scene),
+        "fewest_players": FEWEST_PLAYERS,
+    }
+    return render(request, "games/table.html", context, status=moves.status)
