@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+PEER := benchmarks/peer/node_modules/.package-lock.json
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: install demo test test-postgres lint lock
+.PHONY: install demo test test-postgres lint lock bench bench-headline
 
 install: $(READY)
 
@@ -33,3 +34,12 @@ lint: $(READY)
 lock: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command "make lock" --group dev pyproject.toml --output-file requirements.lock
+
+$(PEER): benchmarks/peer/package-lock.json
+	npm ci --silent --ignore-scripts --prefix benchmarks/peer
+
+bench: $(READY) $(PEER)
+	@$(BIN)/python -m benchmarks $(ARGS)
+
+bench-headline: $(READY) $(PEER)
+	@$(BIN)/python -m benchmarks headline $(ARGS)

@@ -1,5 +1,6 @@
 """Every app's operations, and the two schemas that describe them. The schemas are built on first use."""
 
+import threading
 from functools import cache
 
 from django.http import HttpRequest, HttpResponse
@@ -15,9 +16,13 @@ from doors.operations import OPERATIONS
 autodiscover_modules("api")
 
 
-@cache
+_describing = threading.Lock()
+_describe = cache(lambda: schemas.describe(OPERATIONS))
+
+
 def _schemas() -> schemas.Schemas:
-    return schemas.describe(OPERATIONS)
+    with _describing:  # pydantic alters a dataclass while it reads it, so two threads must not at once.
+        return _describe()
 
 
 @cache

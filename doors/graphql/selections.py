@@ -55,20 +55,22 @@ def _cut(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo[Any]) -
             merged.setdefault((field.alias or field.name).value, []).append(field)
     keys: dict[str, str] = {}
     inner: dict[str, Cut] = {}
+    computed: dict[str, Cut] = {}
     for name, fields in merged.items():
         declared = parent.fields.get(fields[0].name.value)
-        if declared is None:  # __typename: any attribute will hold its place.
-            keys[name], inner[name] = "__class__", lambda _: parent.name
-            continue
-        keys[name] = declared.extensions["key"]
-        if cut := _cut(declared.type, fields, info):
+        keys[name] = (declared and declared.extensions["key"]) or "__class__"  # Any attribute holds a place.
+        if declared is None:  # __typename
+            computed[name] = lambda _: parent.name
+        elif declared.extensions["key"] is None:  # asJson
+            computed[name] = _whole
+        elif cut := _cut(declared.type, fields, info):
             inner[name] = cut
-    return _object_cut(keys, inner)
+    return _object_cut(keys, inner, computed)
 
 
-def _object_cut(keys: dict[str, str], inner: dict[str, Cut]) -> Cut:
-    """By their names in the reply: the fields' keys in the data, and the cuts of those that are objects."""
-    names, nested = tuple(keys), tuple(inner.items())
+def _object_cut(keys: dict[str, str], inner: dict[str, Cut], computed: dict[str, Cut]) -> Cut:
+    """By name in the reply: each field's key, the cuts of objects, and what is made from the whole value."""
+    names, nested, made = tuple(keys), tuple(inner.items()), tuple(computed.items())
     read_all = attrgetter(*keys.values(), "__class__", "__class__")  # A tuple, however few the keys.
 
     def cut(value: Any) -> Any:
@@ -85,6 +87,8 @@ def _object_cut(keys: dict[str, str], inner: dict[str, Cut]) -> Cut:
                 reply = {name: getattr(value, key, None) for name, key in keys.items()}
         for name, cut_inner in nested:
             reply[name] = cut_inner(reply[name])
+        for name, make in made:
+            reply[name] = make(value)
         return reply
 
     return cut

@@ -35,6 +35,12 @@ JSON = GraphQLScalarType(
     coerce_input_literal=value_from_ast_untyped,
 )
 
+AS_JSON = GraphQLField(
+    GraphQLNonNull(JSON),
+    description="The whole object, as a `body` argument takes it.",
+    extensions={"key": None},
+)
+
 _SCALARS = {"string": GraphQLString, "integer": GraphQLInt, "number": GraphQLFloat, "boolean": GraphQLBoolean}
 
 
@@ -81,12 +87,14 @@ class Types:
 
     def _output(self, name: str, schema: JsonSchemaValue) -> Any:
         def fields() -> dict[str, GraphQLField]:
-            return {
+            declared = {
                 to_camel(key): GraphQLField(
                     self.of(field, is_input=False), description=self._describe(field), extensions={"key": key}
                 )
                 for key, field in schema["properties"].items()
             }
+            is_also_a_body = schema.get("additionalProperties") is False
+            return declared | {"asJson": AS_JSON} if is_also_a_body else declared
 
         return self._named.setdefault(
             name, GraphQLObjectType(name, fields, description=schema.get("description"))

@@ -27,3 +27,7 @@ def test_the_demo_runs_twice_and_spares_a_player_named_demo(tmp_path):
         assert caller.refused("POST", "/tokens", first) == (401, "wrong_password")
         caller.ok("POST", "/tokens", player)
         caller.headers["Authorization"] = f"Bearer {caller.ok('POST', '/tokens', second)['token']}"
+        (campaign,) = caller.ok("GET", "/campaigns")["results"]
+        assert [member["is_stand_in"] for member in campaign["members"]] == [False, True, True, True]
+        started = caller.ok("POST", f"/campaigns/{campaign['id']}/moves", {"type": "start_session"})
+        assert started["session"] == 1

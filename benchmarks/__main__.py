@@ -1,0 +1,50 @@
+"""python -m benchmarks [PART ...]. The last line printed is the figures, as JSON."""
+
+import argparse
+import json
+import multiprocessing
+import signal
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+
+import uvloop
+
+from benchmarks import page
+from benchmarks.bench import Bench
+from benchmarks.results import Result
+
+PARTS = ("headline", "latency", "floor", "history", "moves", "scale", "sqlite", "width", "soak")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all, unless given")
+    parser.add_argument("--processes", type=int, default=2, help="Trionfi's web processes")
+    parser.add_argument("--peer-processes", type=int, default=2)
+    size = parser.add_mutually_exclusive_group()
+    size.add_argument("--quick", action="store_true", help="tiny sizes, to see that a part runs")
+    size.add_argument("--publish", action="store_true", help="write the results into docs/speed.md")
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    figures: dict[str, float] = {}
+    for part in given.parts or PARTS:
+        print(f"\n## {part}\n", flush=True)
+        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as fresh_django:
+            result = fresh_django.submit(_run, part, given).result()
+        print(result.table(), flush=True)
+        figures |= result.figures
+        if given.publish:
+            page.publish(part, result)
+    print(f"\n{json.dumps(figures)}")
+
+
+def _run(part: str, given: argparse.Namespace) -> Result:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with Bench(quick=given.quick, processes=given.processes, peer_processes=given.peer_processes) as bench:
+        result: Result = uvloop.run(import_module(f"benchmarks.parts.{part}").run(bench))
+        return result
+
+
+if __name__ == "__main__":
+    main()

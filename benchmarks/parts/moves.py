@@ -1,0 +1,24 @@
+"""Each kind of move that random play reaches, against playing a card."""
+
+from collections import defaultdict
+from statistics import median
+
+from benchmarks.bench import Bench
+from benchmarks.results import Result, at_most
+
+
+async def run(bench: Bench) -> Result:
+    waits = defaultdict(list)
+    for _ in range(bench.size(10, 1)):
+        played = await bench.play(bench.ours, await bench.ours.tables(1), 600)
+        for kind, wait in played.waits:
+            waits[kind].append(wait)
+    medians = {kind: median(taken) for kind, taken in waits.items()}
+    ratios = {kind: wait / medians["play_card"] for kind, wait in medians.items()}
+    return Result(
+        ("Move", "Times made", "p50 ms", "Over `play_card`", "Target"),
+        [
+            (f"`{kind}`", str(len(waits[kind])), f"{medians[kind]:.2f}", f"{ratio:.2f}×", at_most(ratio, 2))
+            for kind, ratio in sorted(ratios.items(), key=lambda pair: -pair[1])
+        ],
+    )

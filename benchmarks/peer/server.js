@@ -1,0 +1,30 @@
+// node server.js PORT, with DATABASE_URL set.
+const { PostgresStore } = require("bgio-postgres");
+const { CreateGameReducer, ProcessGameConfig } = require("boardgame.io/internal");
+const { Server, SocketIO } = require("boardgame.io/server");
+const game = require("./game");
+
+const db = new PostgresStore(process.env.DATABASE_URL, { logging: false, pool: { max: 32, idle: 600_000 } });
+const socketOpts = { transports: ["websocket"], perMessageDeflate: false };
+const server = Server({ games: [game], db, transport: new SocketIO({ socketOpts }), origins: false });
+
+// Gives a match a history with the peer's own reducer and store, sparing the benchmark minutes of set-up.
+server.router.post("/age/:id/:moves", async (http) => {
+  const reduce = CreateGameReducer({ game: ProcessGameConfig(game) });
+  let { state } = await db.fetch(http.params.id, { state: true });
+  const log = [];
+  while (state._stateID < Number(http.params.moves)) {
+    const playerID = state.ctx.currentPlayer;
+    const payload = { type: "playCard", args: [state.G.hands[playerID][0], http.query.words], playerID };
+    const { deltalog, ...next } = reduce(state, { type: "MAKE_MOVE", payload });
+    log.push(...deltalog);
+    state = next;
+  }
+  await db.setState(http.params.id, state, log);
+  http.body = {};
+});
+
+// `server.run` would listen on every interface, so its `listen` is held to loopback.
+const listen = server.app.listen.bind(server.app);
+server.app.listen = (port, ready) => listen(port, "127.0.0.1", ready);
+server.run(Number(process.argv[2]));
