@@ -57,18 +57,38 @@ class Scene:
     def names(self, seats: Iterable[int]) -> str:
         return ", ".join(map(self.name, seats))
 
-    def shown(self, cards: Iterable[Card], *, within_reach: bool = True) -> list[Shown]:
-        return [Shown(card, self.meanings[card], within_reach and card in self._playable) for card in cards]
+    def shown(self, cards: Iterable[Card], pile: str = "") -> list[Shown]:
+        return [Shown(card, self.meanings[card], (pile, card) in self._playable) for card in cards]
 
     @cached_property
-    def _playable(self) -> set[object]:
-        moves = (move for move in self.view.legal_moves if move.group == "play")
-        return {choice for move in moves for choices in move.choices.values() for choice in choices}
+    def _playable(self) -> set[tuple[str, Card]]:
+        """A choice names a card and not its pile, and the shoe holds several of each card.
+
+        So a move's cards are taken to come from the fewest piles that hold them all.
+        """
+        view = self.view
+        if view.you.seat is None:
+            return set()
+        mine = view.seats[view.you.seat]
+        piles = {"face_up": view.face_up, "hand": view.you.hand, "kitty": view.kitty}
+        piles |= {"bonus": mine.bonus, "reserve": mine.reserve}
+        found = set()
+        for choices in (c for move in view.legal_moves if move.group == "play" for c in move.choices.values()):
+            left = set(choices)
+            for name, pile in sorted(piles.items(), key=lambda one: -len(set(choices).intersection(one[1]))):
+                if left.intersection(pile):
+                    found |= {(name, card) for card in pile if card in choices}
+                    left.difference_update(pile)
+        return found
 
     @property
     def phase(self) -> tuple[str, str]:
         """Its name, and what it is for."""
         return _PHASES.get(self.view.phase, (words(self.view.phase), ""))
+
+    @property
+    def roles(self) -> list[tuple[str, str]]:
+        return [(role, "you" if one.is_you else one.name) for one in self.places for role in one.roles]
 
     @property
     def is_my_move(self) -> bool:
@@ -97,21 +117,21 @@ class Scene:
             is_you=is_you,
             is_awaited=seat.seat in self.view.waiting_on,
             roles=[role for role, holder in roles.items() if holder == seat.seat],
-            bonus=self.shown(seat.bonus, within_reach=is_you),
-            reserve=self.shown(seat.reserve, within_reach=is_you),
+            bonus=self.shown(seat.bonus, "bonus" if is_you else ""),
+            reserve=self.shown(seat.reserve, "reserve" if is_you else ""),
         )
 
     @property
     def hand(self) -> list[Shown]:
         you = self.view.you
-        hand = self.shown(you.hand)
+        hand = self.shown(you.hand, "hand")
         if you.just_drawn:
             hand[-1].is_new = True
         return sorted(hand, key=lambda one: (one.card.is_trump, one.card.suit or "", one.card.rank))
 
     @property
     def kitty(self) -> list[Shown]:
-        return self.shown(self.view.kitty)
+        return self.shown(self.view.kitty, "kitty")
 
     @property
     def discards(self) -> str:
@@ -119,7 +139,7 @@ class Scene:
 
     @property
     def face_up(self) -> list[Shown]:
-        return self.shown(self.view.face_up)
+        return self.shown(self.view.face_up, "face_up")
 
     @property
     def trick(self) -> list[tuple[PlayedCard, str]]:

@@ -1,6 +1,7 @@
 """The latest of the log, for the table's page. Its cost does not grow with the log."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from games.console.scene import Scene
 from games.rules.state import Table
@@ -9,10 +10,11 @@ from play.reading import LogEvent, Recorded, tell
 from play.storage import Position
 
 TALK = "table_talk"
-STORY_SHOWN = 40
+STORY_SHOWN = 50
 TALK_SHOWN = 20
 EVENTS_SEARCHED = 1000
-MOST_RECAPPED = 4
+MOST_RECAPPED = 3
+FEWEST_FOLDED = 3
 
 
 @dataclass(slots=True)
@@ -22,8 +24,16 @@ class Line:
 
 
 @dataclass(slots=True)
+class Passage:
+    """A run of lines. One that is only cards and numbers, and is over, is folded away."""
+
+    lines: list[Line]
+    folded: bool
+
+
+@dataclass(slots=True)
 class Lately:
-    story: list[Line]
+    story: list[Passage]
     talk: list[Line]
     recap: list[Line]
     """What has just happened, for a screen too narrow to show the story beside the moves."""
@@ -40,4 +50,9 @@ def lately(position: Position[Table], scene: Scene) -> Lately:
 
     story = [line(entry) for entry in newest_first.exclude(channel="talk")[:STORY_SHOWN]][::-1]
     talk = [line(entry) for entry in newest_first.filter(channel="talk")[:TALK_SHOWN]][::-1]
-    return Lately(story, talk, story[-MOST_RECAPPED:])
+    recap = story[-MOST_RECAPPED:]
+    runs = groupby(story[:-MOST_RECAPPED], lambda line: line.event.channel == "play")
+    passages = [Passage(list(run), is_play) for is_play, run in runs]
+    for passage in passages:
+        passage.folded &= len(passage.lines) >= FEWEST_FOLDED
+    return Lately([*passages, Passage(recap, False)], talk, recap)

@@ -28,7 +28,7 @@ def table(request: Visit, campaign_id: str) -> HttpResponse:
     position = storage.load(tables.TABLE, campaign_id, user.pk)
     view = tables.view_at(position)
     scene = Scene(view, words.senses(position.state))
-    forms = moves.offered(view.legal_moves)
+    forms = moves.offered(view.legal_moves, scene.meanings.__getitem__)
     talk = next((form for form in forms if form.offer.type == story.TALK), None)
     context = frame(request, campaign) | {
         "view": view,

@@ -13,7 +13,7 @@ from tarot.cards import Card
 MOST_FACES = 32
 MOST_BUTTONS = 12
 ID_LENGTH = 64
-ROOM_UNDER_A_CARD = 24
+ROOM_UNDER_A_CARD = 40
 NEW_ROW = "__row__"
 
 _CARDS = {card.value: card for card in Card}
@@ -24,7 +24,8 @@ class Option:
     value: str
     label: str
     hint: str = ""
-    chosen: bool = False
+    count: int = 0
+    """How many times it is chosen, if above 0."""
     card: Card | None = None
     meaning: str = ""
     barred: bool = False
@@ -33,7 +34,7 @@ class Option:
 @dataclass(slots=True)
 class Control:
     kind: str
-    """cards, options, select, toggle, number, line, prose, password, hidden, group, either or rows."""
+    """cards, options, counts, select, toggle, number, line, prose, password, hidden, group, either or rows."""
     name: str
     id: str
     label: str
@@ -97,7 +98,9 @@ class Layout:
         offered = _look_up(self.choices, path) if item.kind == "value" else None
         if offered is not None and not offered:
             return self._unasked(control)
-        if offered or item.enum:
+        if slot.enum == (True,) and slot.types == {"boolean"}:  # A confirmation is never ticked beforehand.
+            control.kind, control.value = "toggle", "" if self.suggested else text_of(value)
+        elif offered or item.enum:
             self._pick(control, item, offered or item.enum, value)
         elif slot.kind == "value":
             self._entry(control, value)
@@ -115,35 +118,41 @@ class Layout:
         return replace(control, kind="hidden", name=control.name + (":on" if control.slot.parts else ""))
 
     def _pick(self, control: Control, item: Slot, offered: Sequence[Choice], value: Any) -> None:
-        control.several = control.slot.kind == "list"
+        slot = control.slot
+        control.several = slot.kind == "list"
         if not control.several:
             offered = list(dict.fromkeys(offered))
-            if len(item.enum) == 1 and not item.nullable:
-                control.kind, control.value = "hidden", text_of(offered[0])
-                return
-        faces = item.is_card and (control.several or len(offered) <= MOST_FACES)
-        if self.suggested and item.is_card:
-            value = None
-        if len(offered) == 1 and not control.several and not item.nullable:
-            value = offered[0]
+            if len(offered) == 1 and not item.nullable:
+                value = offered[0]
+                if _is_foregone(slot, value):
+                    control.kind, control.value = "hidden", text_of(value)
+                    return
+        control.options = self._options(control, item, offered)
+        if self.suggested and item.is_card and value and (len(control.options) > 1 or control.several):
+            control.required, value = True, []  # Which card to play is for the player to say.
         wanted = Counter(map(text_of, value if isinstance(value, list) else [value]))
-        hints = _look_up(self.hints, control.name) or {}
-        control.options = [self._option(item, choice, hints) for choice in offered]
         for option in control.options:
-            option.label = self.names.get(control.name, {}).get(option.value, option.label)
-        if faces:
-            control.options += [
+            option.count = wanted[option.value]
+            wanted[option.value] -= 1
+        if item.is_card and (control.several or len(offered) <= MOST_FACES):
+            control.kind = "cards"
+        elif slot.repeats:
+            control.kind = "counts"
+        else:
+            control.kind = "options" if control.several or len(offered) <= MOST_BUTTONS else "select"
+
+    def _options(self, control: Control, item: Slot, offered: Sequence[Choice]) -> list[Option]:
+        hints, names = _look_up(self.hints, control.name) or {}, self.names.get(control.name, {})
+        options = [self._option(item, choice, hints) for choice in offered]
+        if item.is_card:
+            options += [
                 Option(card, _CARDS[card].label, why, card=_CARDS[card], barred=True)
                 for card, why in hints.items()
                 if card in _CARDS and card not in offered
             ]
         if control.slot.nullable and not control.several:
-            control.options.append(Option("", "No card" if item.is_card else "None"))
-        for option in control.options:
-            option.chosen = wanted[option.value] > 0
-            wanted[option.value] -= 1
-        few = control.several or len(offered) <= MOST_BUTTONS
-        control.kind = "cards" if faces else "options" if few else "select"
+            options.append(Option("", "No card" if item.is_card else "None"))
+        return [replace(one, label=names[one.value]) if one.value in names else one for one in options]
 
     def _option(self, item: Slot, choice: Choice, hints: Mapping[str, str]) -> Option:
         value = text_of(choice)
@@ -157,19 +166,19 @@ class Layout:
         return Option(value, words(value) if item.enum else value, hint)
 
     def _card(self, card: Card, hint: str) -> Option:
-        """A card has room under it for a few words. The rest of a hint is shown when the card is picked."""
-        if len(hint) <= ROOM_UNDER_A_CARD:
-            return Option(
-                card, card.label, hint, card=card, meaning=self.meaning(card) if self.meaning else ""
-            )
-        first, more, _ = hint.partition(". ")
-        return Option(card, card.label, first if more else "", card=card, meaning=hint)
+        """A few words fit under a card. Its meaning, and any more, is shown when it is picked."""
+        meaning = self.meaning(card) if self.meaning else ""
+        note = hint.removesuffix(meaning).strip()
+        first = note.partition(". ")[0].removesuffix(".")
+        under = first if len(first) <= ROOM_UNDER_A_CARD else ""
+        return Option(card, card.label, under, card=card, meaning=f"{note} {meaning}".strip())
 
     def _entry(self, control: Control, value: Any) -> None:
         slot = control.slot
         control.value = text_of(value)
         if slot.types == {"boolean"}:
             control.kind = "toggle"
+            control.required = False
         elif slot.types == {"integer"}:
             control.kind = "number"
         elif slot.name.endswith("password"):
@@ -211,6 +220,11 @@ class Layout:
                     control.blank_row = part
                 else:
                     control.parts.append(part)
+
+
+def _is_foregone(slot: Slot, only_choice: Choice) -> bool:
+    """An only choice is shown if it tells the player something, such as whom the move is about."""
+    return len(slot.enum) == 1 or isinstance(only_choice, bool) or only_choice == slot.default
 
 
 def _look_up(by_field: Mapping[str, Any], path: str) -> Any:

@@ -66,8 +66,8 @@ def _by_type(union: Any) -> dict[str, type[Move]]:
 
 
 class MoveForms:
-    def __init__(self, request: HttpRequest, union: Any, meaning: Meaning | None = None) -> None:
-        self._request, self._meaning = request, meaning
+    def __init__(self, request: HttpRequest, union: Any) -> None:
+        self._request = request
         self.attempt: ShapeForm[Move] | None = None
         self.unsent: ShapeForm[Move] | None = None
         """A refused move that is no longer on offer, and so has no form to show its problem."""
@@ -84,13 +84,14 @@ class MoveForms:
     def submit(self, make: Callable[[Any], object]) -> HttpResponseRedirect | None:
         return self.attempt.submit(make) if self.attempt else None
 
-    def offered(self, offers: Sequence[LegalMove]) -> list[MoveForm]:
+    def offered(self, offers: Sequence[LegalMove], meaning: Meaning | None = None) -> list[MoveForm]:
+        """`meaning` gives what to say of a card when it is picked."""
         forms, seen = [], Counter[str]()
         self.unsent = self.attempt
         for offer in offers:
             seen[offer.type] += 1
             name = f"move-{offer.type}" + (f"-{seen[offer.type]}" if seen[offer.type] > 1 else "")
-            form = MoveForm(offer, self._request, name, self._meaning)
+            form = MoveForm(offer, self._request, name, meaning)
             if form.is_posted and self.attempt:
                 form.problem, self.unsent = self.attempt.problem, None
             forms.append(form)

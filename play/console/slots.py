@@ -16,6 +16,7 @@ Schema = Mapping[str, Any]
 Kind = Literal["value", "list", "group", "either"]
 
 ABSENT: Any = object()
+_SMALL_COUNT = re.compile(r"[0-9]{1,2}")
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 
 
@@ -36,6 +37,11 @@ class Slot:
     most: int | None = None
     """Of a number's value, a text's length or a list's."""
     parts: tuple["Slot", ...] = ()
+
+    @property
+    def repeats(self) -> bool:
+        """A list that may be longer than the set that it picks from is asked for as a count of each."""
+        return self.kind == "list" and 0 < len(self.parts[0].enum) < (self.most or 0)
 
 
 @cache
@@ -105,6 +111,9 @@ def read(slot: Slot, path: str, posted: QueryDict) -> Any:
         return _value(slot, posted[path]) if path in posted else ABSENT
     if path and f"{path}:on" not in posted:
         return None if slot.nullable and slot.required else ABSENT
+    if slot.repeats and path not in posted:
+        counts = ((value, posted.get(f"{path}:{value}", "")) for value in slot.parts[0].enum)
+        return [value for value, count in counts if _SMALL_COUNT.fullmatch(count) for _ in range(int(count))]
     if slot.kind == "list":
         return _items(slot.parts[0], path, posted)
     if slot.kind == "either":

@@ -12,9 +12,10 @@ _FILL = """(form, line) => {
     for (const text of form.querySelectorAll("textarea[required], input[type=text][required]")) {
         if (!text.matches(":disabled")) text.value ||= text.type === "text" ? "The green seal" : line;
     }
+    for (const box of form.querySelectorAll("[type=checkbox][required]")) box.checked = true;
     for (const cards of form.querySelectorAll(".cards")) {
         if (cards.querySelector("[data-card]:checked")) continue;
-        cards.querySelector("[type=radio][data-card]:enabled")?.click();
+        cards.querySelector("[required][data-card]:enabled")?.click();
     }
 }"""
 

@@ -44,6 +44,7 @@ class Pay(Move):
     deed: Gift | Theft | None = None
     vow: Debt | None = None
     names: list[Line] = []
+    suits: Annotated[list[Suit], Field(max_length=6)] = []
     sure: bool = True
     note: OptionalProse = ""
 
@@ -55,7 +56,12 @@ class Play(Move):
     interpretation: Prose
 
 
-MOVES = Annotated[Pay | Play, Field(discriminator="type")]
+class Die(Move):
+    type: Literal["die"] = "die"
+    confirm: Literal[True]
+
+
+MOVES = Annotated[Pay | Play | Die, Field(discriminator="type")]
 PAY = LegalMove(
     type="pay",
     group="play",
@@ -140,6 +146,7 @@ def test_every_kind_of_field_is_read_back():
         "names:row": ["0", "1"],
         "names.0": "",
         "names.1": "Jubala",
+        **{"suits:cups": "2", "suits:wands": "1"},
         "sure": "false",
         "note": "One\r\nTwo",
     }
@@ -150,13 +157,20 @@ def test_every_kind_of_field_is_read_back():
         deed=Theft(kind="theft", loot="A ring"),
         vow=Debt(points=3, term="long", name="Revenge"),
         names=["Jubala"],
+        suits=[Suit.CUPS, Suit.CUPS, Suit.WANDS],
         sure=False,
         note="One\nTwo",
     )
 
 
 def test_a_card_may_be_left_out():
-    assert sent(PLAY, {"interpretation": "Nothing"}) == Play(card=None, seat=2, interpretation="Nothing")
+    assert sent(PLAY, {"interpretation": "Nothing", "card": ""}) == Play(card=None, seat=2, interpretation="Nothing")
+
+
+def test_a_confirmation_must_be_ticked():
+    offer = LegalMove(type="die", group="play", label="Die", choices={}, example=Die(confirm=True))
+    assert posted(Browser(drawn(offer)).fields).submit(pytest.fail) is None
+    assert sent(offer, {"confirm": ["false", "true"]}) == Die(confirm=True)
 
 
 def test_hints_stand_beside_cards_and_in_place_of_numbers():
@@ -188,7 +202,7 @@ def refuse(move):
 
 
 def test_a_refusal_names_its_rule_and_its_field():
-    moves = posted(Browser(drawn(PLAY)).fields | {"interpretation": "Hark"})
+    moves = posted(Browser(drawn(PLAY)).fields | {"interpretation": "Hark", "card": "fool"})
     moves.submit(refuse)
     html = drawn(PLAY, moves)
     assert moves.status == 422
@@ -196,7 +210,7 @@ def test_a_refusal_names_its_rule_and_its_field():
 
 
 def test_the_words_of_a_move_that_is_no_longer_offered_are_given_back():
-    moves = posted(Browser(drawn(PLAY)).fields | {"interpretation": "Hark"})
+    moves = posted(Browser(drawn(PLAY)).fields | {"interpretation": "Hark", "card": "fool"})
     moves.submit(refuse)
     moves.offered([PAY])
     assert "Hark" in render_to_string("console/unsent.html", {"moves": moves})
@@ -204,7 +218,7 @@ def test_the_words_of_a_move_that_is_no_longer_offered_are_given_back():
 
 def test_a_double_tap_makes_one_move_and_a_new_form_makes_another(db):
     user = User.objects.create_user("jane")
-    first, second = (Browser(drawn(PLAY)).fields | {"interpretation": "Hark"} for _ in range(2))
+    first, second = (Browser(drawn(PLAY)).fields | {"interpretation": "Hark", "card": "fool"} for _ in range(2))
     for fields, count in ((first, 1), (first, 1), (second, 2)):
         assert posted(fields, user).submit(lambda move: issue_token(user, move.interpretation))
         assert user.tokens.count() == count

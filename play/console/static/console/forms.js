@@ -21,7 +21,7 @@ function explain({ dataset }) {
   const line = document.createElement("p");
   const name = line.appendChild(document.createElement("strong"));
   name.textContent = dataset.card;
-  if (dataset.meaning) line.append(`: ${dataset.meaning}`);
+  if (dataset.meaning) line.append(`. ${dataset.meaning}`);
   return line;
 }
 
