@@ -73,7 +73,9 @@ class Scene:
         piles = {"face_up": view.face_up, "hand": view.you.hand, "kitty": view.kitty}
         piles |= {"bonus": mine.bonus, "reserve": mine.reserve}
         found = set()
-        for choices in (c for move in view.legal_moves if move.group == "play" for c in move.choices.values()):
+        for choices in (
+            c for move in view.legal_moves if move.group == "play" for c in move.choices.values()
+        ):
             left = set(choices)
             for name, pile in sorted(piles.items(), key=lambda one: -len(set(choices).intersection(one[1]))):
                 if left.intersection(pile):

@@ -34,7 +34,7 @@ class Option:
 @dataclass(slots=True)
 class Control:
     kind: str
-    """cards, options, counts, select, toggle, number, line, prose, password, hidden, group, either or rows."""
+    """A branch of `console/field.html`."""
     name: str
     id: str
     label: str

@@ -146,7 +146,8 @@ def test_every_kind_of_field_is_read_back():
         "names:row": ["0", "1"],
         "names.0": "",
         "names.1": "Jubala",
-        **{"suits:cups": "2", "suits:wands": "1"},
+        "suits:cups": "2",
+        "suits:wands": "1",
         "sure": "false",
         "note": "One\r\nTwo",
     }
@@ -164,7 +165,9 @@ def test_every_kind_of_field_is_read_back():
 
 
 def test_a_card_may_be_left_out():
-    assert sent(PLAY, {"interpretation": "Nothing", "card": ""}) == Play(card=None, seat=2, interpretation="Nothing")
+    assert sent(PLAY, {"interpretation": "Nothing", "card": ""}) == Play(
+        card=None, seat=2, interpretation="Nothing"
+    )
 
 
 def test_a_confirmation_must_be_ticked():
@@ -218,7 +221,9 @@ def test_the_words_of_a_move_that_is_no_longer_offered_are_given_back():
 
 def test_a_double_tap_makes_one_move_and_a_new_form_makes_another(db):
     user = User.objects.create_user("jane")
-    first, second = (Browser(drawn(PLAY)).fields | {"interpretation": "Hark", "card": "fool"} for _ in range(2))
+    first, second = (
+        Browser(drawn(PLAY)).fields | {"interpretation": "Hark", "card": "fool"} for _ in range(2)
+    )
     for fields, count in ((first, 1), (first, 1), (second, 2)):
         assert posted(fields, user).submit(lambda move: issue_token(user, move.interpretation))
         assert user.tokens.count() == count
