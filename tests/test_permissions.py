@@ -1,0 +1,169 @@
+"""Every operation against every role, through REST and GraphQL. An operation with no row fails the suite.
+
+A path's parameters come from THINGS, and belong to the host. A body is a value, or a function of the world
+and the caller. Each cell starts from the same state.
+"""
+
+import json
+from dataclasses import dataclass, field
+
+import pytest
+from django.db import transaction
+from graphql import get_named_type, is_leaf_type
+from pydantic.alias_generators import to_camel
+
+from config.api import graphql_schema
+from doors.operations import OPERATIONS
+from tests.support.clients import PASSWORD, Caller
+from tests.support.tables import gather
+
+OK = "ok"
+ROLES = ("nobody", "stranger", "spectator", "player", "host")
+
+ANYONE = (OK, OK, OK, OK, OK)
+USERS = (401, OK, OK, OK, OK)
+MEMBERS = (401, 404, OK, OK, OK)
+PLAYERS = (401, 404, 403, OK, OK)
+HOST = (401, 404, 403, 403, OK)
+OWNER = (401, 404, 404, 404, OK)
+
+
+@dataclass
+class Row:
+    route: str
+    outcomes: tuple
+    body: object = None
+    query: dict = field(default_factory=dict)
+    things: dict = field(default_factory=dict)
+    """For a parameter, the entry of THINGS to use in place of the one with its name."""
+
+
+# fmt: off
+# ruff: noqa: E501 - a row is one line
+TABLE = [
+    Row("POST /users", ANYONE, {"username": "newcomer", "password": PASSWORD}),
+    Row("POST /tokens", ANYONE, lambda world, _: {"username": world.host.username, "password": PASSWORD}),
+    Row("GET /me", USERS),
+    Row("GET /tokens", USERS),
+    Row("DELETE /tokens/{token}", OWNER),
+    Row("GET /inbox", USERS),
+
+    Row("GET /rules", ANYONE),
+    Row("GET /rules/{book}", ANYONE),
+    Row("GET /rules/{book}/{section}", ANYONE),
+    Row("GET /rulesets", ANYONE),
+    Row("GET /rulesets/{ruleset}", ANYONE),
+    Row("GET /cards", ANYONE),
+
+    Row("POST /characters", USERS, lambda world, _: world.sheet),
+    Row("POST /characters/check", USERS, lambda world, _: {"sheet": world.sheet}),
+    Row("GET /characters", USERS),
+    Row("GET /characters/{character}", OWNER),
+    Row("GET /characters/{character}", MEMBERS, things={"character": "seated"}),
+    Row("GET /characters/{character}/history", OWNER),
+    Row("GET /characters/{character}/history", MEMBERS, things={"character": "seated"}),
+    Row("PUT /characters/{character}", OWNER, lambda world, _: world.sheet),
+    Row("PUT /characters/{character}", (401, 404, 403, 403, 422), lambda world, _: world.sheet, things={"character": "seated"}),
+    Row("DELETE /characters/{character}", OWNER),
+    Row("DELETE /characters/{character}", (401, 404, 403, 403, 422), things={"character": "seated"}),
+
+    Row("POST /campaigns", USERS, {"name": "Another"}),
+    Row("GET /campaigns", USERS),
+    Row("GET /campaigns/{campaign}", MEMBERS),
+    Row("POST /campaigns/{campaign}/stand-ins", HOST),
+    Row("POST /campaigns/{campaign}/invitations", HOST, {}),
+    Row("GET /campaigns/{campaign}/invitations", HOST),
+    Row("DELETE /campaigns/{campaign}/invitations/{invitation}", HOST),
+    Row("POST /invitations/{code}/accept", USERS),
+    Row("PUT /campaigns/{campaign}/seat", PLAYERS, lambda world, caller: {"character": world.character_of(caller)}),
+    Row("GET /campaigns/{campaign}/table", MEMBERS),
+    Row("POST /campaigns/{campaign}/moves", PLAYERS, {"type": "table_talk", "text": "Hello."}),
+    Row("GET /campaigns/{campaign}/events", MEMBERS),
+    Row("GET /campaigns/{campaign}/stream", MEMBERS),
+]
+
+THINGS = {
+    "token": lambda world: world.host.token["id"],
+    "book": lambda world: "star-moon-cross",
+    "section": lambda world: "sessions",
+    "ruleset": lambda world: "amber",
+    "character": lambda world: world.character_of(world.host),
+    "seated": lambda world: world.group.view()["seats"][0]["character"]["id"],
+    "campaign": lambda world: world.group.id,
+    "invitation": lambda world: world.post(f"{world.group.path}/invitations", {})["id"],
+    "code": lambda world: world.post(f"{world.group.path}/invitations", {})["code"],
+}
+# fmt: on
+
+
+class World:
+    """A campaign before its first session, and a caller in each role."""
+
+    def __init__(self):
+        self.group = gather(lambda: Caller().sign_up())
+        self.nobody, self.stranger = Caller(), Caller().sign_up()
+        self.spectator = self.group.admit(Caller().sign_up(), "spectator")
+        self.host, self.player = self.group.players[:2]
+        self.sheet = self.host.ok("GET", "/rulesets/star-moon-cross")["ready_made_characters"][4]
+
+    def post(self, path, body=None):
+        return self.host.ok("POST", path, body)
+
+    def character_of(self, caller):
+        """A new one. Nobody, who cannot own one, gets the host's."""
+        return (caller if caller.id else self.host).ok("POST", "/characters", self.sheet)["id"]
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield World()
+        transaction.set_rollback(True)
+
+
+DECLARED = {f"{operation.method} {operation.path}": operation for operation in OPERATIONS}
+
+
+def through_rest(caller, operation, parameters, query, body):
+    reply = caller.request(operation.method, operation.path.format(**parameters), params=query, json=body)
+    return (OK, None) if reply.is_success else (reply.status_code, reply.json()["code"])
+
+
+def through_graphql(caller, operation, parameters, query, body):
+    root = "subscription" if operation.is_stream else "query" if operation.method == "GET" else "mutation"
+    name = to_camel(operation.name)
+    given = [f"{to_camel(key)}: {json.dumps(value)}" for key, value in (parameters | query).items()]
+    variables = "($body: JSON)" if operation.body else ""
+    arguments = ", ".join([*given, "body: $body"] if variables else given)
+    result = get_named_type(getattr(graphql_schema(), f"{root}_type").fields[name].type)
+    selection = "" if is_leaf_type(result) else "{ __typename }"
+    text = f"{root}{variables} {{ {name}{arguments and f'({arguments})'} {selection} }}"
+    reply = caller.post(f"{caller.site}/graphql", json={"query": text, "variables": {"body": body}})
+    if reply.headers["Content-Type"] == "text/event-stream" or "errors" not in reply.json():
+        return OK, None
+    refusal = reply.json()["errors"][0]["extensions"]
+    return refusal["status"], refusal["code"]
+
+
+def test_every_operation_has_a_row():
+    assert DECLARED.keys() ^ {row.route for row in TABLE} == set()
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("row", TABLE, ids=lambda row: row.route)
+def test_who_may(world, row):
+    operation = DECLARED[row.route]
+    parameters = {name: THINGS[row.things.get(name, name)](world) for name in operation.path_parameters}
+
+    def attempt(door, role):
+        with transaction.atomic():
+            caller = getattr(world, role)
+            body = row.body(world, caller) if callable(row.body) else row.body
+            outcome = door(caller, operation, parameters, row.query, body)
+            transaction.set_rollback(True)
+        return outcome
+
+    in_rest = {role: attempt(through_rest, role) for role in ROLES}
+    assert tuple(status for status, _ in in_rest.values()) == row.outcomes, in_rest
+    if not operation.is_download:
+        assert {role: attempt(through_graphql, role) for role in ROLES} == in_rest
