@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
@@ -90,6 +90,8 @@ def as_problem(error: Exception) -> Problem:
     """Only a `Problem` is fit to show: any other error may hold a secret."""
     if isinstance(error, Problem):
         return error
+    if isinstance(error, DataError) and "NUL" in str(error):  # From a cookie, or a page's address or form.
+        return Malformed("Text cannot hold the NUL character.")
     if isinstance(error, OperationalError | InterfaceError):
         logger.warning("The database failed a call: %s", type(error.__cause__ or error).__name__)
         return Unavailable(

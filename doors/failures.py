@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from doors.calls import as_problem
@@ -18,7 +18,7 @@ class PlainFailures:
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Problem | OperationalError | InterfaceError):
+        if isinstance(error, Problem | DataError | OperationalError | InterfaceError):
             return _reply(request, as_problem(error))
         return None
 

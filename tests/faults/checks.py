@@ -50,7 +50,7 @@ def _talk(memory, stored):
     said = Counter((version, body["text"]) for version, body in memory.moves if body["type"] == "table_talk")
     logged = Counter((e["version"], e["words"]) for e in stored.logs[0] if e["type"] == "table_talk")
     if said != logged:
-        yield f"talk differs from the log at versions {sorted(v for v, _ in (said - logged) + (logged - said))}"
+        yield f"talk and log differ at versions {sorted(v for v, _ in (said - logged) + (logged - said))}"
 
 
 def _log(memory, stored):

@@ -11,6 +11,9 @@ from games.services.table import TABLE
 from play import storage
 from play.models import Entry, Log
 
+NONCES = re.compile(r'\b[A-Za-z0-9]{64}\b|name=":key" value="[^"]*"')
+"""CSRF tokens and forms' idempotency keys."""
+
 
 def deal_again(group):
     """Exchanges seat 1's hand with cards of the shoe, and turns the shoe over."""
@@ -41,7 +44,8 @@ def test_no_reply_or_page_changes_when_hidden_cards_are_dealt_again(group, new_c
     def everything():
         replies = [caller.get(path) for caller in (group.host, spectator) for path in [*paths, "/inbox"]]
         replies += [browser.get(path) for browser, path in pages]
-        return [re.sub(r"\b[A-Za-z0-9]{64}\b", "a CSRF token", reply.text) for reply in replies]
+        text = "\n".join(reply.text for reply in replies)
+        return NONCES.sub("", text).splitlines()
 
     before, hand = everything(), group.view(1)["you"]["hand"]
     deal_again(group)
