@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import signal
 from collections.abc import AsyncIterator, Callable
@@ -32,6 +33,9 @@ async def _lifespan() -> AsyncIterator[None]:
     sweeper.start()
     if "_TRIONFI_NO_WORKER" not in os.environ:
         celery.work_in_a_thread()
+    # A move makes thousands of short-lived objects and no cycles, and what start-up made never dies.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
     async with hub.running():
         yield
 

@@ -26,6 +26,8 @@ class Kind(Generic[State]):
     """Takes the state, the viewer's seat and the version."""
     titles: Callable[[Sequence[str]], dict[str, str]]
     """The names of these logs, for the inbox."""
+    at_seat: Callable[[Any, State, int], object] | None = None
+    """Makes a seat's view from a spectator's, if that is quicker than `view`."""
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

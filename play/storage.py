@@ -1,7 +1,7 @@
 """The SQL of a move: one statement to read, and one conditional write."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic
 
@@ -58,6 +58,16 @@ class Position(Generic[State]):
     roster: int
     state: State
     seat: int | None
+    _views: dict[int | None, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    def view(self, kind: Kind[State], seat: int | None) -> Any:
+        """Made once for each seat, since a move's reply and its streams all want one."""
+        if seat not in self._views:
+            if kind.at_seat and seat is not None:
+                self._views[seat] = kind.at_seat(self.view(kind, None), self.state, seat)
+            else:
+                self._views[seat] = kind.view(self.state, seat, self.version)
+        return self._views[seat]
 
 
 def load(kind: Kind[State], log_id: str, user_id: str | None) -> Position[State]:

@@ -32,6 +32,8 @@ class Step(Generic[State]):
     events: Sequence[Event]
     effects: Sequence[Effect] = ()
     """Other writes, such as a sheet or an outbox row. They commit with the move, or not at all."""
+    keeps_readers: bool = False
+    """None of its effects changes who may read the log, or at which seat."""
 
 
 def open_log(kind: Kind[State], state: State) -> Log:
@@ -92,8 +94,10 @@ def _attempt(
             Recorded(n, version, now, event) for n, event in enumerate(step.events, before.last_event + 1)
         ]
         # An effect may have changed who reads this log, so then the streams look for themselves.
-        wake = partial(hub.hint, [log_id]) if step.effects else partial(hub.publish, Update(after, recorded))
-        transaction.on_commit(wake)
+        if step.effects and not step.keeps_readers:
+            transaction.on_commit(partial(hub.hint, [log_id]))
+        else:
+            transaction.on_commit(partial(hub.publish, Update(after, recorded)))
     return after
 
 

@@ -1,10 +1,13 @@
 """What the table waits for, and what each seat may do about it."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from games.rules.offers import Offer, side_offers
 from games.rules.state import Phase, Table
 from play.rules.moves import LegalMove
+
+_GROUP = attrgetter("group")  # "play" sorts before "table".
 
 
 def phase(table: Table) -> Phase:
@@ -29,8 +32,7 @@ def offers(table: Table, seat: int) -> Iterator[Offer]:
 
 def legal_moves(table: Table, seat: int) -> list[LegalMove]:
     """Moves of the game come first, and the first of them moves the game on."""
-    shown = [offer.shown() for offer in offers(table, seat)]
-    return sorted(shown, key=lambda move: move.group != "play")
+    return sorted(map(Offer.shown, offers(table, seat)), key=_GROUP)
 
 
 def default_offer(table: Table, seat: int) -> Offer:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import Field
@@ -61,14 +61,20 @@ class Offer:
         return self.move(**{**fields, **self.example})
 
     def shown(self) -> LegalMove:
+        if not (self.choices or self.example or self.hints):
+            return _plain_move(self.move, self.label)
         example = self.sample()
+        leave_out = [name for name, allowed in self.choices.items() if not allowed]
+        choices = (
+            {n: allowed for n, allowed in self.choices.items() if allowed} if leave_out else self.choices
+        )
         return LegalMove(
             type=example.type,
             group=self.move.group,
             label=self.label,
-            choices={name: allowed for name, allowed in self.choices.items() if allowed},
+            choices=choices,
             example=example,
-            leave_out=[name for name, allowed in self.choices.items() if not allowed],
+            leave_out=leave_out,
             hints=self.hints() if self.hints else {},
         )
 
@@ -92,6 +98,12 @@ def _required(move: type[GameMove]) -> tuple[str, ...]:
 @cache
 def _plain_example(move: type[GameMove]) -> GameMove:
     return move.model_validate(dict.fromkeys(_required(move), BLANK))
+
+
+@lru_cache(maxsize=1024)
+def _plain_move(move: type[GameMove], label: str) -> LegalMove:
+    example = _plain_example(move)
+    return LegalMove(type=example.type, group=move.group, label=label, choices={}, example=example)
 
 
 def distinct(cards: Iterable[Card]) -> list[Card]:

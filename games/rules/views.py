@@ -1,7 +1,8 @@
 """A table as one viewer may see it. Each part is built from what is public, never by hiding the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Literal
 
 from games.rules.house_rules import CardMeaning
@@ -167,7 +168,21 @@ class TableView:
     legal_moves: list[LegalMove]
 
 
+_shared = attrgetter(*(field.name for field in fields(TableView)[:-2]))
+assert [field.name for field in fields(TableView)[-2:]] == ["you", "legal_moves"]
+
+
 def view(table: Table, seat: int | None, version: int) -> TableView:
+    public = _public(table, version)
+    return public if seat is None else at_seat(public, table, seat)
+
+
+def at_seat(public: TableView, table: Table, seat: int) -> TableView:
+    """A spectator's view with one seat's private parts, so that a move builds the rest only once."""
+    return TableView(*_shared(public), _you(table, seat), legal_moves(table, seat))  # type: ignore[call-arg]
+
+
+def _public(table: Table, version: int) -> TableView:
     action = table.find(Resolution)
     return TableView(
         version=version,
@@ -189,8 +204,8 @@ def view(table: Table, seat: int | None, version: int) -> TableView:
         turn=_turn(table, action),
         resolution=_resolution(table, action) if action else None,
         trick=_trick(table),
-        you=_you(table, seat),
-        legal_moves=[] if seat is None else legal_moves(table, seat),
+        you=You(None, [], None),
+        legal_moves=[],
     )
 
 
@@ -215,9 +230,7 @@ def _seat(table: Table, number: int, action: Resolution | None) -> SeatView:
     )
 
 
-def _you(table: Table, seat: int | None) -> You:
-    if seat is None:
-        return You(None, [], None)
+def _you(table: Table, seat: int) -> You:
     hand, drawing = table.seats[seat].hand, table.find(Drawing)
     is_fresh = drawing and any(draw.fresh and draw.seat == seat for draw in drawing.draws)
     return You(seat, hand, hand[-1] if is_fresh else None)

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
@@ -27,6 +28,7 @@ View = TypeVar("View")
 
 _open: dict[str, WeakSet["Follower"]] = {}
 _counting = threading.Lock()
+_event_fields = attrgetter(*LogEvent.__slots__)
 
 
 @dataclass(slots=True)
@@ -128,10 +130,8 @@ class Follower(Stream[Any]):
         if batch:
             position, self._cursor = update.position, update.events[-1].number
             if self._views and self._cursor == position.last_event:
-                told = [getattr(batch[-1], name) for name in LogEvent.__slots__]
-                batch[-1] = StreamedEvent(
-                    *told, view=self._kind.view(position.state, self._seat, position.version)
-                )  # type: ignore[misc]
+                told = _event_fields(batch[-1])
+                batch[-1] = StreamedEvent(*told, view=position.view(self._kind, self._seat))  # type: ignore[misc]
         return batch
 
     def _count_in(self) -> None:

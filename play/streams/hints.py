@@ -18,6 +18,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from doors.connections import BACKEND_PID, freshen
+from doors.prepared import fetch_one
 
 logger = logging.getLogger(__name__)
 
@@ -62,8 +63,7 @@ def _keep_sending() -> None:
             log_ids.add(_unsent.get())
         try:
             freshen()
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_notify(%s, %s)", (CHANNEL, " ".join((_process, *log_ids))))
+            fetch_one("SELECT 1 FROM pg_notify(%s, %s)", (CHANNEL, " ".join((_process, *log_ids))))
         except Error:
             connection.close()  # The hint is lost, and the other processes' polls make up for it.
         time.sleep(GATHER_SECONDS)
