@@ -19,6 +19,12 @@ class Users(auth.UserManager["User"]):
 
 class User(Keyed, auth.AbstractUser):
     is_stand_in = models.BooleanField(default=False, help_text="Played by the server. It cannot log in.")
+    # `email` holds only an address that its owner confirmed, or that the operator typed.
+    unconfirmed_email = models.EmailField(blank=True, default="", db_default="")
+    remind_after_hours = models.PositiveSmallIntegerField(
+        null=True, blank=True, default=1, help_text="How long a game waits before a reminder. Empty for none."
+    )
+    reminded = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[Users] = Users()
 
@@ -43,3 +49,23 @@ class Token(Keyed):
 
     def __str__(self) -> str:
         return self.name
+
+
+class QuotaSetting(models.Model):
+    """The operator's figure for one quota."""
+
+    name = models.CharField("quota", max_length=40)
+    user = models.ForeignKey(
+        User, models.CASCADE, null=True, blank=True, related_name="+", help_text="Empty for everyone."
+    )
+    most = models.PositiveIntegerField("limit")
+
+    class Meta:
+        verbose_name = "quota"
+        constraints = [
+            models.UniqueConstraint("user", "name", name="one_quota_for_a_user"),
+            models.UniqueConstraint("name", condition=models.Q(user=None), name="one_quota_for_everyone"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.most} {self.name} for {self.user or 'everyone'}"
