@@ -130,13 +130,10 @@ def main():
     with Cluster() as cluster:
         try:
             return run(cluster.start(), given)
-        finally:
-            for log in sorted(cluster.folder.glob("w*.log")):
-                lines = log.read_text().splitlines()
-                for line in [
-                    line for line in lines if '"level":"warning"' not in line and "is at" not in line
-                ][:5]:
-                    print(f"{log.stem}: {line[:2000]}", file=sys.stderr)
+        except Exception:
+            for log in sorted(cluster.folder.glob("*.log")):
+                print(f"{log.name} ends:", *log.read_text().splitlines()[-8:], sep="\n  ", file=sys.stderr)
+            raise
 
 
 if __name__ == "__main__":

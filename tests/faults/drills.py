@@ -11,7 +11,7 @@ from tests.faults.players import Client
 from tests.support.throwaway import await_recovery
 
 
-def the_doctor_and_djangos_deployment_checks_pass(cluster):
+def the_doctor_and_the_deployment_checks_pass(cluster):
     for arguments in (["doctor"], ["check", "--deploy", "--fail-level", "WARNING"]):
         ended = subprocess.run(
             cluster.command(*arguments), env=cluster.environment("shell"), capture_output=True
@@ -47,7 +47,7 @@ def without_the_database_requests_get_503_until_it_is_back(cluster):
 
 
 ALL = (
-    the_doctor_and_djangos_deployment_checks_pass,
+    the_doctor_and_the_deployment_checks_pass,
     a_rate_limit_holds_across_nodes,
     without_the_database_requests_get_503_until_it_is_back,
 )

@@ -92,8 +92,6 @@ class Table:
             else:
                 body = self.rng.choice(list(offered.values()))
             view, in_session = self._move(seat, body), in_session + 1
-            if self.rng.random() < 1 / MOVES_IN_A_SESSION:
-                self._export()
 
     def talk(self, playing):
         while playing.is_set():

@@ -1,6 +1,7 @@
 """Nothing that leaves the server depends on a card that its reader may not know."""
 
 import re
+from collections import Counter
 
 from django.contrib import admin
 from django.urls import reverse
@@ -10,6 +11,7 @@ from doors.operations import OPERATIONS
 from games.services.table import TABLE
 from play import storage
 from play.models import Entry, Log
+from tarot.cards import Card
 
 NONCES = re.compile(r'\b[A-Za-z0-9]{64}\b|name=":key" value="[^"]*"')
 """CSRF tokens and forms' idempotency keys."""
@@ -56,10 +58,17 @@ def test_no_reply_or_page_changes_when_hidden_cards_are_dealt_again(group, new_c
 def test_a_card_drawn_in_secret_is_named_to_its_seat_alone(group):
     group.play_until("turn")
     logs = [group.events(seat) for seat in range(3)]
+    names = [seat["character"]["name"] for seat in group.view()["seats"]]
     secrets = Entry.objects.filter(secret__isnull=False).values_list("number", "secret")
     assert secrets
     for number, secret in secrets:
         told = [log[number - 1] for log in logs]
         assert told.pop(secret["seat"])["cards"] == secret["cards"]
         assert told[0] == told[1]
-        assert not any(f"'{card}'" in str(told[0]) for card in secret["cards"])
+        hidden = Counter(secret["cards"]) - Counter(told[0]["cards"])  # Discards on the way are public.
+        assert hidden
+        for card in hidden.keys() - told[0]["cards"]:
+            assert f"'{card}'" not in str(told[0])
+            assert Card(card).label.removeprefix("The ") not in told[0]["text"].replace(
+                names[secret["seat"]], ""
+            )

@@ -29,7 +29,7 @@ class Group:
             events += page["results"]
         return events
 
-    def move(self, seat, type, **fields):
+    def move(self, seat, /, type, **fields):
         return self.players[seat].ok("POST", f"{self.path}/moves", {"type": type, **fields})
 
     def next_move(self):

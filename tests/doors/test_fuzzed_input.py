@@ -1,0 +1,44 @@
+"""Cursors, event ids, versions and card names, made up at random. The clients fail any 500."""
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tarot.cards import Card
+
+seeded = settings(
+    max_examples=60,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+NUMBER_LIKE = st.text("0123456789-+._e \x00²٣", max_size=22) | st.integers().map(str) | st.text(max_size=70)
+CARD_LIKE = st.lists(
+    st.sampled_from(sorted({word for card in Card for word in card.split("-")})) | st.text(max_size=3),
+    min_size=1,
+    max_size=3,
+).map("-".join)
+
+
+@seeded
+@given(cursor=NUMBER_LIKE)
+def test_a_cursor_gives_a_page_or_is_malformed(group, cursor):
+    for path in ("/campaigns", f"{group.path}/events", f"{group.path}/stream"):
+        reply = group.host.get(path, params={"after": cursor})
+        assert reply.status_code == 200 or reply.json()["code"] in ("malformed", "unknown_event")
+
+
+@seeded
+@given(version=NUMBER_LIKE)
+def test_if_match_lets_only_the_current_version_through(group, version):
+    current, header = group.view()["version"], f'"{version}"'.encode()
+    reply = group.host.post(f"{group.path}/moves", json={"type": "end_session"}, headers={"If-Match": header})
+    is_current = version.isascii() and version.isdecimal() and int(version) == current
+    assert reply.status_code in ((422, 400) if is_current else (400, 412))
+
+
+@seeded
+@given(name=CARD_LIKE)
+def test_only_a_cards_own_name_reaches_the_rules(group, name):
+    move = {"type": "play_card", "card": name, "interpretation": "So."}
+    assert group.host.refused("POST", f"{group.path}/moves", move)[0] == (422 if name in set(Card) else 400)
