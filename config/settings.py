@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "play",
     "play.rulebook",
     "play.console",
+    "play.exports",
     "characters",
     "games",
     "config",

@@ -14,6 +14,7 @@ from pydantic.alias_generators import to_camel
 
 from config.api import graphql_schema
 from doors.operations import OPERATIONS
+from play.exports.models import Export
 from tests.support.clients import PASSWORD, Caller
 from tests.support.tables import gather
 
@@ -80,9 +81,16 @@ TABLE = [
     Row("POST /campaigns/{campaign}/moves", PLAYERS, {"type": "table_talk", "text": "Hello."}),
     Row("GET /campaigns/{campaign}/events", MEMBERS),
     Row("GET /campaigns/{campaign}/stream", MEMBERS),
+
+    Row("GET /exports", USERS),
+    Row("GET /exports/{export}", OWNER),
+    Row("GET /exports/{export}/file", (401, 404, 404, 404, 409)),
+    Row("POST /exports/{export}/retry", OWNER),
+    Row("DELETE /exports/{export}", OWNER),
 ]
 
 THINGS = {
+    "export": lambda world: Export.objects.create(owner_id=world.host.id, log_id=world.group.id, format="pdf", status="failed").pk,
     "token": lambda world: world.host.token["id"],
     "book": lambda world: "star-moon-cross",
     "section": lambda world: "sessions",

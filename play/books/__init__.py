@@ -1,0 +1,1 @@
+"""A book that belongs to no game, and its four writers. Nothing here knows of Django."""
