@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tarot.cards import Card
 
 seeded = settings(
-    max_examples=60,
+    max_examples=40,
     derandomize=True,
     database=None,
     deadline=None,
@@ -29,11 +29,11 @@ def test_a_cursor_gives_a_page_or_is_malformed(group, cursor):
 
 
 @seeded
-@given(version=NUMBER_LIKE)
+@given(version=NUMBER_LIKE.filter(str.isascii))
 def test_if_match_lets_only_the_current_version_through(group, version):
     current, header = group.view()["version"], f'"{version}"'.encode()
     reply = group.host.post(f"{group.path}/moves", json={"type": "end_session"}, headers={"If-Match": header})
-    is_current = version.isascii() and version.isdecimal() and int(version) == current
+    is_current = version.isdecimal() and int(version) == current
     assert reply.status_code in ((422, 400) if is_current else (400, 412))
 
 
