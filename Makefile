@@ -4,7 +4,7 @@ READY := .venv/.installed
 PEER := benchmarks/peer/node_modules/.package-lock.json
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: install demo test test-postgres lint lock bench bench-headline
+.PHONY: install demo test test-postgres faults faults-short test-install lint lock bench bench-headline
 
 install: $(READY)
 
@@ -24,6 +24,15 @@ test: $(READY)
 
 test-postgres: $(READY)
 	$(BIN)/python -m tests.support.throwaway -- $(PYTEST)
+
+faults: $(READY)
+	$(BIN)/python -m tests.faults $(ARGS)
+
+faults-short: $(READY)
+	$(BIN)/python -m tests.faults --moves 600 --faults 10 --tables 3
+
+test-install: $(READY)
+	$(BIN)/python -m tests.installing
 
 lint: $(READY)
 	$(BIN)/ruff check .

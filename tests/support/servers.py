@@ -20,8 +20,9 @@ TRIONFI = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
 
 class Site(ExitStack):
-    def __init__(self, home, **environment):
+    def __init__(self, home, trionfi=TRIONFI, **environment):
         super().__init__()
+        self.trionfi = trionfi
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "config.settings",
@@ -38,19 +39,21 @@ class Site(ExitStack):
 
     def start(self, *arguments):
         process = subprocess.Popen(
-            [*TRIONFI, *arguments], env=self.environment, stdout=subprocess.PIPE, text=True
+            [*self.trionfi, *arguments], env=self.environment, stdout=subprocess.PIPE, text=True
         )
         self.callback(stop, process)
         return process
 
     def run(self, *arguments):
         return subprocess.run(
-            [*TRIONFI, *arguments], env=self.environment, capture_output=True, text=True, check=True
+            [*self.trionfi, *arguments], env=self.environment, capture_output=True, text=True, check=True
         ).stdout
 
     def fail(self, *arguments):
         """What a command that must fail says."""
-        ended = subprocess.run([*TRIONFI, *arguments], env=self.environment, capture_output=True, text=True)
+        ended = subprocess.run(
+            [*self.trionfi, *arguments], env=self.environment, capture_output=True, text=True
+        )
         assert ended.returncode, ended.stdout
         return ended.stdout + ended.stderr
 
