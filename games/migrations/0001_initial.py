@@ -2,44 +2,81 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import doors.ids
-import games.models
 from django.conf import settings
 from django.db import migrations, models
 
+import doors.ids
+import games.models
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('play', '0001_initial'),
+        ("play", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Campaign',
+            name="Campaign",
             fields=[
-                ('log', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='campaign', serialize=False, to='play.log')),
-                ('name', models.CharField(max_length=200)),
-                ('ruleset', models.CharField(max_length=40)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('host', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='hosted_campaigns', to=settings.AUTH_USER_MODEL)),
+                (
+                    "log",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="campaign",
+                        serialize=False,
+                        to="play.log",
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("ruleset", models.CharField(max_length=40)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "host",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="hosted_campaigns",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Invitation',
+            name="Invitation",
             fields=[
-                ('id', models.CharField(default=doors.ids.new_id, editable=False, max_length=64, primary_key=True, serialize=False)),
-                ('code', models.CharField(default=games.models.new_code, max_length=64, unique=True)),
-                ('role', models.CharField(choices=[('player', 'Player'), ('spectator', 'Spectator')], max_length=10)),
-                ('uses_left', models.PositiveSmallIntegerField()),
-                ('expires', models.DateTimeField()),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='games.campaign')),
+                (
+                    "id",
+                    models.CharField(
+                        default=doors.ids.new_id,
+                        editable=False,
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("code", models.CharField(default=games.models.new_code, max_length=64, unique=True)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("player", "Player"), ("spectator", "Spectator")], max_length=10
+                    ),
+                ),
+                ("uses_left", models.PositiveSmallIntegerField()),
+                ("expires", models.DateTimeField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="games.campaign",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
     ]
