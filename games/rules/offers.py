@@ -20,6 +20,7 @@ BLANK = "…"
 """What an example holds where a player would write."""
 
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
+Choices = Mapping[str, Sequence[Choice]]
 Hints = Mapping[str, Mapping[str, str]]
 
 
@@ -43,7 +44,7 @@ class Offer:
     move: type[GameMove]
     label: str
     make: Callable[[Play, Any], None]
-    choices: Mapping[str, Sequence[Choice]] = field(default_factory=dict)
+    choices: Choices = field(default_factory=dict)
     """A field with no choices must be left out."""
     example: Mapping[str, object] = field(default_factory=dict)
     """Where the example differs from the first choice, or `BLANK`, in each required field."""

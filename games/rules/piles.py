@@ -31,7 +31,7 @@ def _shuffled(play: Play, deck: Sequence[Card], copies: int, held: Counter[Card]
 
 
 def shuffle(play: Play, cards: list[Card]) -> list[Card]:
-    """Sorts by random keys, which asks the operating system once where `Random.shuffle` asks for each card."""
+    """Random keys take one call to the operating system, where `Random.shuffle` takes one a card."""
     keys = memoryview(play.rng.randbytes(8 * len(cards))).cast("Q")
     return [card for _, card in sorted(zip(keys, cards, strict=True))]
 

@@ -21,7 +21,16 @@ SEED = int(os.environ.get("TRIONFI_TEST_SEED", 0))
 GAMES = [(ruleset, players) for ruleset in ("star-moon-cross", "amber") for players in (3, 4, 5, 6)]
 
 # Left to chance, these would end most of what is begun before its later moves came up.
-ENDINGS = {"end_session": 0.03, "end_turn": 0.3, "give_up": 0.1, "cut_short": 0.03, "appeal": 0.03}
+WEIGHTS = {
+    "declare_joint_action": 4,
+    "end_session": 0.03,
+    "end_turn": 0.3,
+    "give_up": 0.1,
+    "cut_short": 0.03,
+    "appeal": 0.03,
+}
+AT_REST = {"end_turn": 500, "draw_to_reserve": 20}
+"""At first the players hold their cards, since only a full hand reaches the rules for one."""
 
 
 def varied(move, rng):
@@ -33,7 +42,7 @@ def varied(move, rng):
         if not isinstance(fields[name], tuple):
             fields[name] = rng.choice(allowed)
         elif name in ("aids", "partners", "primary_suits") and not fields.get("hindrances"):
-            fields[name] = rng.sample(allowed, rng.randint(1, min(len(allowed), 3)))
+            fields[name] = rng.sample(allowed, min(len(allowed), rng.choice([1, 1, 2, 5])))
     if move.type == "claim_bonuses" and rng.random() < 0.5:
         free = [name for name in move.choices.get("hindrances", ()) if name not in fields["aids"]]
         fields["hindrances"] = free[:1]
@@ -51,12 +60,13 @@ def check_secrecy(table, viewer, rng):
 
 
 @cache
-def moves_made(ruleset, players):
-    game, made = Game(players, ruleset, seed=SEED, ready_made=READY_MADE[ruleset][::-1]), Counter()
-    rng = Random(SEED + players)
+def moves_made(ruleset, players, seed=SEED):
+    game, made = Game(players, ruleset, seed=seed, ready_made=READY_MADE[ruleset][::-1]), Counter()
+    rng = Random(seed + players)
     for seat in range(players):
         game.rewrite(seat, character_points=2)
     for number in range(MOVES_A_GAME):
+        weights_now = WEIGHTS | (AT_REST if number < MOVES_A_GAME // 10 else {})
         table = game.table
         if engine.phase(table) == "seating":
             game.draw_seating()
@@ -68,7 +78,7 @@ def moves_made(ruleset, players):
             for seat, move in offered:
                 engine.apply(table, seat, move.example, rng)
         weights = [
-            ENDINGS.get(move.type, 0.02 if move.group == "table" else 1)
+            weights_now.get(move.type, 0.02 if move.group == "table" else 1)
             * (1 + 20 / (1 + made[move.type]) ** 2)
             for _, move in offered
         ]
@@ -85,7 +95,10 @@ def test_random_play_keeps_every_invariant_and_gets_through_resolutions(ruleset,
 
 def test_random_play_makes_every_declared_move():
     made = sum((moves_made(*game) for game in GAMES), Counter())
-    assert set(MOVES) - set(made) == {"keep_tricks", "pool_tricks", "trade_reserve"}
+    for seed in range(SEED + 1, SEED + 40):
+        if set(MOVES) - set(made):
+            made += moves_made("amber" if seed % 3 == 0 else "star-moon-cross", 6, seed)
+    assert set(MOVES) - set(made) == set()
 
 
 @pytest.mark.parametrize(("ruleset", "players"), GAMES)

@@ -50,7 +50,7 @@ class Game:
     def draw_seating(self):
         return self._take(engine.draw_seating(self.table, self.rng))
 
-    def do(self, seat, type, **fields):
+    def do(self, seat, type, /, **fields):
         """Fields that are not given come from the example, if the move is on offer, or else are prose."""
         offered = self.offer(seat, type)
         declared = MOVES[type].model_fields
@@ -59,7 +59,7 @@ class Game:
         given = {name: _BY_LABEL.get(v, v) if isinstance(v, str) else v for name, v in fields.items()}
         return self.apply(seat, MOVES[type](**needed | given))
 
-    def refusal(self, seat, type, **fields):
+    def refusal(self, seat, type, /, **fields):
         with pytest.raises(Refusal) as refused:
             self.do(seat, type, **fields)
         return refused.value

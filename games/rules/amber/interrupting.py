@@ -43,5 +43,5 @@ def _trump(play: Play, move: TrumpAction) -> None:
         turn.scene.gamemaster = play.seat
         drawn = piles.draw_spare(play, piles.deck_of(play.table, play.seat), RESERVE_CARDS)
         play.mover.reserve += drawn
-        text = f"The player of {play.name} is Gamemaster for this scene, and puts {words.cards(drawn)} in Reserve."
+        text = f"{play.name}'s player takes over as Gamemaster, and puts {words.cards(drawn)} in Reserve."
         play.announce("gamemaster_changed", text, cards=drawn)

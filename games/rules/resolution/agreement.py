@@ -49,11 +49,8 @@ class Agreement(Frame):
         return self.asked
 
     def proceed(self, play: Play) -> None:
-        """The Gamemaster is not a party, while there is anyone else."""
         play.pop()
-        joint = resolution(play.table)
-        neutral = (seat for seat in play.table.clockwise(joint.gamemaster) if seat not in joint.parties)
-        joint.gamemaster = next(neutral, joint.gamemaster)
+        resolution(play.table).find_neutral_gamemaster(play.table)
 
     def prompt(self, table: Table) -> str:
         return f"{words.names(table, self.asked)} must agree to take part."

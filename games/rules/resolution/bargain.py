@@ -48,7 +48,8 @@ class Bargain(Frame):
 
     def prompt(self, table: Table) -> str:
         if self.offered:
-            return f"{table.name(self.seller)} is offered {words.count(self.offered, 'point')} for the narration."
+            points = words.count(self.offered, "point")
+            return f"{table.name(self.seller)} is offered {points} of Concessions for the narration."
         return f"{table.name(self.buyer)} may offer Concessions for the narration."
 
     def offers(self, table: Table, seat: int) -> Iterator[Offer]:

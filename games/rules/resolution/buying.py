@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from games.rules.offers import GameMove, Hints, Offer, SeatNumber
+from games.rules.offers import Choices, GameMove, Hints, Offer, SeatNumber
 from games.rules.play import Play
 from games.rules.resolution import camps
 from games.rules.resolution.payment import Payment, is_fatal
@@ -56,7 +56,7 @@ class Buying(Frame):
 
         yield Offer(StopBuying, "Let the tricks stand", _stop, yields=True)
         label = "Buy a trick, and die for it" if deadly else "Buy a trick"
-        choices = {"seat": list(sellers), "confirm_death": [deadly]}
+        choices: Choices = {"seat": list(sellers), "confirm_death": [deadly]}
         why = "The price would kill you." if deadly else "You can buy one trick from each who holds one."
         yield Offer(BuyTrick, label, self._buy, choices, {"confirm_death": deadly}, hints, why)
 
@@ -98,5 +98,4 @@ def _stop(play: Play, move: StopBuying) -> None:
 @step
 def buying(action: Resolution, play: Play) -> None:
     if play.table.rules.tricks_can_be_bought:
-        buyers = action.actors if action.joint == "cross_purposes" else [action.actor]
-        play.push(*(Buying(seat=seat) for seat in buyers))
+        play.push(*(Buying(seat=seat) for seat in action.deciders))

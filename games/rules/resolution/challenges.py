@@ -199,7 +199,8 @@ class Challenges(Frame):
             [f"{words.the(move.aid, move.reversed)} adds {TRUMP_AID}, making {value}"] if move.aid else []
         )
         working = f" ({'; '.join(steps)})" if steps else ""
-        text = f"{move.card.label if move.card else 'No card'}{working} against {challenge.label}: {_verdict(short)}."
+        played = move.card.label if move.card else "No card"
+        text = f"{played}{working} against {challenge.label}: {_verdict(short)}."
         event = play.announce("challenge_met", text, words=move.interpretation, cards=cards)
         event.facts = {"value": value, "rank": challenge.rank, "short": short, "reversed": move.reversed}
         self.met += 1

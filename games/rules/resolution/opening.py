@@ -21,13 +21,14 @@ class AcceptDifficulty(GameMove):
 
 class LastChance(Frame):
     rule = "full-resolution"
+    seat: int
 
     def waiting_on(self, table: Table) -> Sequence[int]:
-        return (resolution(table).actor,)
+        return (self.seat,)
 
     def prompt(self, table: Table) -> str:
         action = resolution(table)
-        return f"{table.name(action.actor)} takes on Difficulty {action.difficulty}, or backs out and fails."
+        return f"{table.name(self.seat)} takes on Difficulty {action.difficulty}, or backs out and fails."
 
     def offers(self, table: Table, seat: int) -> Iterator[Offer]:
         yield Offer(AcceptDifficulty, "Go ahead", _go_ahead)
@@ -44,7 +45,7 @@ def _go_ahead(play: Play, move: AcceptDifficulty) -> None:
 
 @step
 def last_chance(action: Resolution, play: Play) -> None:
-    play.push(LastChance())
+    play.push(*(LastChance(seat=seat) for seat in action.deciders))
 
 
 @step

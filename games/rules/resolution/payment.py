@@ -128,7 +128,7 @@ class Payment(Frame):
 
     def _pay(self, play: Play, move: TakeConcessions) -> None:
         if (offered := sum(concession.points for concession in move.concessions)) != self.points:
-            detail = f"You owe {words.count(self.points, 'point')}, and these add up to {offered}. Make them equal."
+            detail = f"These add up to {offered}. Make them add up to the {self.points} that you owe."
             raise play.refuse("wrong_total", detail, "concessions", "concessions")
         play.pop()
         if play.mover.pushing:

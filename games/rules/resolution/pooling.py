@@ -12,7 +12,7 @@ from games.rules.state import Frame, Table
 
 
 class PoolTricks(GameMove):
-    """Offer to count your tricks with another Supporting Player's. You pool if both name the same narrator."""
+    """Offer to count your tricks with another Supporting Player's. Both must name the same narrator."""
 
     type: Literal["pool_tricks"] = "pool_tricks"
     rule = "joint-actions"

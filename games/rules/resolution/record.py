@@ -102,7 +102,24 @@ class Resolution(Frame):
         self.outcome, self.narrator, self.steps = outcome, narrator, [*CLOSING_STEPS]
 
     def fail(self, play: Play) -> None:
-        self.end(play, "failure", self.gamemaster if self.opponent is None else self.opponent)
+        """The mover fails. At cross purposes they fail alone, and the others go on."""
+        if self.joint == "cross_purposes":
+            play.pop()
+            self.actors.remove(play.seat)
+            self.joint = "cross_purposes" if len(self.actors) > 1 else "solo"
+            self.find_neutral_gamemaster(play.table)
+        else:
+            self.end(play, "failure", self.gamemaster if self.opponent is None else self.opponent)
+
+    def find_neutral_gamemaster(self, table: Table) -> None:
+        """The Gamemaster is not a party, while there is anyone else."""
+        neutral = (seat for seat in table.clockwise(self.gamemaster) if seat not in self.parties)
+        self.gamemaster = next(neutral, self.gamemaster)
+
+    @property
+    def deciders(self) -> list[int]:
+        """At cross purposes each actor decides, Stretches and buys alone. Otherwise the first does."""
+        return self.actors if self.joint == "cross_purposes" else self.actors[:1]
 
     def rank(self, table: Table, seat: int, card: Card) -> int:
         """In a Resolution that rests on a skill, a character's cards count no higher than its range."""

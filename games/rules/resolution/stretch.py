@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from games.rules import piles, sheets, words
-from games.rules.offers import CardPlay, GameMove, Offer, card_offer
+from games.rules.offers import CardPlay, Choices, GameMove, Offer, card_offer
 from games.rules.play import SERVER, Play
 from games.rules.resolution.payment import Payment, giving_up
 from games.rules.resolution.record import Resolution, resolution, step
@@ -81,7 +81,7 @@ class Stretch(Frame):
     def offers(self, table: Table, seat: int) -> Iterator[Offer]:
         if not self.size:
             deadly = [False] if table.seats[self.seat].script_immunity else [False, True]
-            choices = {"cards": list(range(1, MOST_STRETCH_CARDS + 1)), "deadly": deadly}
+            choices: Choices = {"cards": list(range(1, MOST_STRETCH_CARDS + 1)), "deadly": deadly}
             yield Offer(SetStretch, "Set the Stretch", self._set, choices)
         elif self.disaster:
             price = "die" if self.deadly else f"take {FAILED_STRETCH_POINTS} points of Concessions"
@@ -155,14 +155,8 @@ class Stretch(Frame):
 
 @step
 def stretch(action: Resolution, play: Play) -> None:
-    """At cross purposes each actor Stretches. Otherwise the first does."""
     if action.stakes_type == "stretch":
-        play.push(
-            *(
-                Stretch(seat=s)
-                for s in (action.actors if action.joint == "cross_purposes" else [action.actor])
-            )
-        )
+        play.push(*(Stretch(seat=seat) for seat in action.deciders))
 
 
 @step

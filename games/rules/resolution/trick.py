@@ -86,7 +86,8 @@ class TrickRecord(Frame):
             action.takers.append(OPPOSITION if won.for_opposition else won.seat)
             action.leader, action.opposition_leads = won.seat, won.for_opposition
             taker = "The opposition" if won.for_opposition else play.table.name(won.seat)
-            text = f"{taker} takes trick {action.tricks_played} with {words.the(won.card)}, counting {won.value}."
+            card = f"{words.the(won.card)}, counting {won.value}"
+            text = f"{taker} takes trick {action.tricks_played} with {card}."
             play.announce("trick_won", text, seat=won.seat, cards=[won.card], trick=action.tricks_played)
         else:
             action.leader = self.plays[0].seat if self.plays else action.leader

@@ -104,7 +104,7 @@ class Trick(TrickRecord):
 
         offers = card_offer(table, move, label, make, cards, note, why)
         if why and offers and (allowed := offers[0].hints):
-            barred = dict.fromkeys(in_reach, why)
+            barred: dict[str, str] = dict.fromkeys(in_reach, why)
 
             def hints() -> Hints:
                 return {"card": {**barred, **allowed()["card"]}}

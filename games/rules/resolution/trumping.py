@@ -25,7 +25,7 @@ class TrumpResolution(CardPlay):
     vow: Line
     """The great service that the character promises."""
     kept_as: Literal["next_scene", "concessions", "motivation"]
-    """A claim on their next scene, a Long-Term Concession of 3 points, or a point from the Motivation Pool."""
+    """A claim on their next scene, a Long-Term Concession of 3 points, or a Motivation from the pool."""
 
 
 def offers(table: Table, action: Resolution, seat: int) -> Iterator[Offer]:

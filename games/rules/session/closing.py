@@ -12,7 +12,7 @@ SESSIONS_TO_A_POINT = 5
 
 
 class EndSession(GameMove):
-    """Close the session, outside a Resolution, as the Acting Player or the host. The seating is then drawn."""
+    """As the Acting Player or the host, outside a Resolution, close the session and draw the seating."""
 
     type: Literal["end_session"] = "end_session"
     rule = "sessions"

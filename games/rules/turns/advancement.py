@@ -86,6 +86,7 @@ def advancing(table: Table, seat: int) -> Iterator[Offer]:
         )
         yield Offer(RaiseMotivationCap, "Spend a Character Point on Motivations", _motivation_cap)
         subjects = ["skill", "power"] if table.rules.skills_cap_cards else ["profession", "culture", "rite"]
+        learned: Sequence[Profession | Culture | Skill | Power]
         learned = (*sheet.professions, *sheet.cultures, *sheet.skills, *sheet.powers)
         example = {
             "name": unused(sheet.practiced_rite, *sheet.familiar_rites, *(item.name for item in learned))

@@ -24,7 +24,9 @@ def named(items: Sequence[Item], name: str) -> Item | None:
 
 def replacing(items: Sequence[Item], old: Item | None, *new: Item) -> list[Item]:
     place = items.index(old) if old else len(items)
-    return [*items[:place], *new, *items[place + 1 :]]
+    changed = list(items)
+    changed[place : place + 1] = new
+    return changed
 
 
 def pool_price(item: Motivation | BackgroundElement) -> int:
@@ -188,7 +190,7 @@ class RemoveConcession(SceneChange):
 
 
 class LearnFromBackground(SceneChange):
-    """Use this scene, and a point from the Background Pool, for a Familiar Rite or a Cultural Acquaintance."""
+    """Use this scene, and a Background Pool point, for a Familiar Rite or a Cultural Acquaintance."""
 
     type: Literal["learn_from_background"] = "learn_from_background"
     subject: Literal["rite", "culture"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from doors.shapes import Prose
-from games.rules.offers import GameMove, Offer, SeatNumber, during, seat_hints
+from games.rules.offers import Choices, GameMove, Offer, SeatNumber, during, seat_hints
 from games.rules.play import Play
 from games.rules.state import Table
 from games.rules.turns.record import Guest, Scene, TurnRecord
@@ -69,7 +69,7 @@ def joining(table: Table, seat: int) -> Iterator[Offer]:
         return
     if guests := owed_by(turn, seat):
         label = "Answer a request to join" if seat == turn.actor else "Answer the invitation to the scene"
-        choices = {"seat": guests, "accept": [True, False]}
+        choices: Choices = {"seat": guests, "accept": [True, False]}
         yield Offer(AnswerJoining, label, _answer, choices, hints=seat_hints(table, "seat", guests))
     free = outsiders(table, turn)
     if seat == turn.actor and free:

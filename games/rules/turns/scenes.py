@@ -42,6 +42,16 @@ class Roleplay(GameMove):
     """Speak as an NPC that you were given."""
 
 
+class NarrateDeath(GameMove):
+    """In a scene, tell of your own character's death. Nobody else may, and it cannot be undone."""
+
+    type: Literal["narrate_death"] = "narrate_death"
+    rule = "concessions"
+    group = "table"
+    narration: Prose
+    confirm_death: Literal[True]
+
+
 class Confront(GameMove):
     """As the Gamemaster, have an NPC start something. What is resolved is the Acting Player's answer."""
 
@@ -110,8 +120,14 @@ def in_a_turn(table: Table, seat: int) -> Iterator[Offer]:
         yield Offer(Roleplay, "Say what happens", _roleplay, {"npc": list(dict.fromkeys(parts))}, example)
     if scene and seat == turn.actor:
         yield Offer(EndScene, "End the scene", lambda play, _: close(play))
-    if seat != gamemaster:
-        return
+    if scene and seat in turn.in_scene and table.seats[seat].alive:
+        yield Offer(NarrateDeath, f"Tell of {table.name(seat)}'s death", _die, {"confirm_death": [True]})
+    if seat == gamemaster:
+        yield from _as_gamemaster(table, turn, gamemaster)
+
+
+def _as_gamemaster(table: Table, turn: TurnRecord, gamemaster: int) -> Iterator[Offer]:
+    scene = turn.scene
     if table.seats[turn.actor].alive and not turn.confronted:
         yield Offer(Confront, f"Confront {table.name(turn.actor)} with something", _confront)
     supporting = [other for other in table.order if other not in (turn.actor, gamemaster)]
@@ -127,6 +143,11 @@ def _roleplay(play: Play, move: Roleplay) -> None:
     if not move.npc and play.seat not in (*turn.in_scene, turn.gamemaster(play.table)):
         raise play.refuse("not_in_scene", "You are not in this scene. Speak as your NPC.", "scenes", "npc")
     play.announce("roleplayed", f"{voice}:", words=move.text, voice=voice)
+
+
+def _die(play: Play, move: NarrateDeath) -> None:
+    play.announce("death_narrated", f"The last of {play.name}.", words=move.narration)
+    sheets.kill(play, play.seat, "their player so chose")
 
 
 def _confront(play: Play, move: Confront) -> None:

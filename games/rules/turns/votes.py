@@ -26,7 +26,7 @@ class CloseVote(GameMove):
 
 
 class Appeal(GameMove):
-    """Take a Gamemaster's call to the group. If most overrule it before a card rests on it, it is made anew."""
+    """Take a Gamemaster's call to the group. If most overrule it before a card rests on it, it is redone."""
 
     type: Literal["appeal"] = "appeal"
     rule = "turns"
