@@ -38,6 +38,7 @@ def table(request: Visit, campaign_id: str) -> HttpResponse:
         "table_forms": [form for form in forms if form.offer.group == "table" and form is not talk],
         "talk_form": talk,
         "log": story.lately(position, scene),
+        "rule": position.state.rules.page(position.state.top.rule),
         "fewest_players": FEWEST_PLAYERS,
     }
     return render(request, "games/table.html", context, status=moves.status)

@@ -100,6 +100,8 @@ class Layout:
             return self._unasked(control)
         if slot.enum == (True,) and slot.types == {"boolean"}:  # A confirmation is never ticked beforehand.
             control.kind, control.value = "toggle", "" if self.suggested else text_of(value)
+        elif offered and slot.types == {"boolean"} and slot.default is False and len(offered) == 2:
+            self._entry(control, value)
         elif offered or item.enum:
             self._pick(control, item, offered or item.enum, value)
         elif slot.kind == "value":

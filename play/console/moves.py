@@ -25,6 +25,11 @@ from tarot.cards import Card
 Meaning = Callable[[Card], str]
 
 
+def about(move: type[Move]) -> str:
+    """The first paragraph of the move's reference."""
+    return (move.__doc__ or "").partition("\n\n")[0].replace("`", "")
+
+
 class MoveForm(ShapeForm[Move]):
     def __init__(self, offer: LegalMove, request: HttpRequest, name: str, meaning: Meaning | None) -> None:
         super().__init__(
@@ -42,8 +47,7 @@ class MoveForm(ShapeForm[Move]):
 
     @property
     def about(self) -> str:
-        """The first paragraph of the move's reference."""
-        return self._slot.help.partition("\n\n")[0].replace("`", "")
+        return about(self.shape)
 
     @property
     def asks(self) -> bool:

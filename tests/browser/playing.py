@@ -29,16 +29,14 @@ def state(page, name):
 
 
 def await_version(page, version):
-    page.wait_for_function(
-        "version => +document.querySelector('main').dataset.version >= version", arg=version
-    )
+    expect(page.locator("main")).to_have_attribute("data-version", str(version))
 
 
 def send(page, form):
     """Presses the form's button, and waits for the move to be made."""
     before = int(state(page, "version"))
     key = form.locator("[name=':key']").input_value()
-    form.locator(".actions button").click()
+    form.locator(".actions button").press("Enter")
     expect(page.locator(f"[name=':key'][value='{key}']")).to_have_count(0)
     assert not page.locator("[role=alert]").all_inner_texts()
     assert int(state(page, "version")) > before

@@ -11,9 +11,10 @@ from django.utils.safestring import SafeString
 from play.console import cards, controls
 from play.console.site import Link, console
 from tarot import faces
-from tarot.cards import Card
+from tarot.cards import Card, rank_name
 
 register = template.Library()
+register.filter("rank", rank_name)
 register.filter("words", lambda name: controls.words(str(name)))
 
 

@@ -2,12 +2,13 @@
 //
 // With <main data-stream="…" data-version="…">, the page is fetched again whenever that stream has news.
 // A <form data-send id="…"> is sent without leaving the page, and what is typed into it is never lost.
-// After each change the document gets an `updated` event, and [data-focus] takes any focus that was dropped.
-// After a form is answered it gets `sent`, with the form's `id` and whether it was `accepted`.
+// [data-focus] takes any focus that a change drops.
+// After a form is answered the document gets `sent`, with the form's `id` and whether it was `accepted`.
 import { forget, keep, restore, typedInto } from "./drafts.js";
 import { settle } from "./forms.js";
 import { morph } from "./morph.js";
 
+const DOUBLE_TAP_MS = 400;
 const RETRY_MS = 3000;
 const HIDDEN_POLL_MS = 30000;
 const PATIENCE_MS = 20000;
@@ -35,6 +36,7 @@ function show(page, sent) {
   for (const form of forms().filter((form) => !before.includes(form))) {
     if (form.id === sent?.id) settle(form);
     else restore(form);
+    document.getElementById(`rescued-${form.id}`)?.remove();
   }
   for (const form of before) if (form !== sent && !document.getElementById(form.id)) rescue(form);
   if (!focused.isConnected) {
@@ -42,7 +44,6 @@ function show(page, sent) {
     again?.focus({ preventScroll: !sent });
     if (selectionStart != null && again?.id === id) again.setSelectionRange?.(selectionStart, selectionEnd);
   }
-  document.dispatchEvent(new Event("updated"));
 }
 
 /** The table moved on, and took away a form that had words in it. */
@@ -56,27 +57,35 @@ function rescue(form) {
   for (const textContent of words) {
     notice.append(Object.assign(document.createElement("blockquote"), { className: "prose", textContent }));
   }
+  const dismiss = Object.assign(document.createElement("button"), { className: "button small", textContent: "Discard" });
+  dismiss.onclick = () => (forget(form), notice.remove());
+  notice.append(dismiss);
   document.getElementById(notice.id)?.remove();
   main.prepend(notice);
 }
 
-let refreshWaiting = false;
+// The version that the page must reach. News that comes while a fetch waits its turn shares that fetch.
+let wanted = 0;
+let retry;
 function refresh(version = Infinity) {
-  if (refreshWaiting && version !== Infinity) return void (refreshWaiting = Math.max(refreshWaiting, version));
-  refreshWaiting = version;
-  inTurn(async () => {
-    const wanted = refreshWaiting;
-    refreshWaiting = false;
-    if (wanted <= Number(main.dataset.version)) return;
-    try {
-      const { response, page, moved } = await load(location.href);
-      if (moved || response.status === 404) return location.reload();
-      if (!response.ok) throw new Error(response.statusText);
-      show(page);
-    } catch {
-      setTimeout(refresh, RETRY_MS, wanted);
-    }
-  });
+  const isWaiting = wanted > 0;
+  wanted = Math.max(wanted, version);
+  if (!isWaiting) inTurn(fetchAgain);
+}
+
+async function fetchAgain() {
+  const version = wanted;
+  wanted = 0;
+  if (version <= Number(main.dataset.version)) return;
+  clearTimeout(retry);
+  try {
+    const { response, page, moved } = await load(location.href);
+    if (moved || response.status === 404) return location.reload();
+    if (!response.ok) throw new Error(response.statusText);
+    show(page);
+  } catch {
+    retry = setTimeout(refresh, RETRY_MS, version);
+  }
 }
 
 async function send(form, body) {
@@ -87,25 +96,40 @@ async function send(form, body) {
     return say(page.getElementById("problem")?.textContent ?? "That was not sent. Load the page again: your words are kept.");
   }
   say("");
-  for (const notice of main.querySelectorAll("[data-stay]")) notice.remove();
+  document.getElementById("unsent")?.remove();
   form.dataset.keep = "sent";
   show(page, form);
   document.dispatchEvent(new CustomEvent("sent", { detail: { id: form.id, accepted: response.ok } }));
   if (!response.ok) main.querySelector("[aria-invalid], .notice[role=alert]")?.focus();
 }
 
+/** Words typed while a form is on its way would be neither sent nor kept. */
+function hold(form, held) {
+  form.ariaBusy = held ? "true" : null;
+  for (const text of form.querySelectorAll("textarea, [type=text]")) text.readOnly = held;
+}
+
+// The reply can come between the two taps of a double tap, and put the next move's button under the second.
+let lastTap = -Infinity;
+main.addEventListener("click", (event) => {
+  const button = event.target.closest("form[data-send] button");
+  if (button?.type !== "submit" || !event.detail) return;
+  if (event.timeStamp - lastTap < DOUBLE_TAP_MS) event.preventDefault();
+  else if (button.form.checkValidity()) lastTap = event.timeStamp;
+});
+
 main.addEventListener("submit", (event) => {
   const form = event.target;
   if (!("send" in form.dataset)) return;
   event.preventDefault();
   if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
+  hold(form, true);
   keep(form);
   const body = new URLSearchParams(new FormData(form, event.submitter));
   inTurn(() =>
     send(document.getElementById(form.id) ?? form, body)
       .catch(() => say("No connection. What you wrote is kept: send it again in a moment."))
-      .finally(() => (form.ariaBusy = null)),
+      .finally(() => hold(form, false)),
   );
 });
 
