@@ -33,4 +33,6 @@ def why(request: Visit, campaign_id: str) -> HttpResponse:
         if name in offered or page.partition("/")[0] in (rules.id, STAR_MOON_CROSS.id):
             by_rule[move.rule, page].append(Entry(name, about(move), name in offered))
     open_ones_first = sorted(by_rule.items(), key=lambda one: (not any(e.is_open for e in one[1]), one[0]))
-    return render(request, "games/why.html", frame(request, campaign) | {"view": view, "rules": open_ones_first})
+    return render(
+        request, "games/why.html", frame(request, campaign) | {"view": view, "rules": open_ones_first}
+    )

@@ -53,7 +53,9 @@ def test_a_move_out_of_turn_says_why_and_keeps_its_words(group, as_member):
     move = {"type": "play_card", "card": view["kitty"][0], "interpretation": "Too soon"}
     reply = idle.post(f"/console{group.path}/table/", move)
     assert reply.status_code == 422
-    assert all(part in reply.text for part in ("Wait for your move", "Too soon", "/rules/star-moon-cross/cards"))
+    assert all(
+        part in reply.text for part in ("Wait for your move", "Too soon", "/rules/star-moon-cross/cards")
+    )
     assert group.view()["version"] == view["version"]
 
 
@@ -68,7 +70,9 @@ def test_a_member_accepts_an_invitation_by_its_link(group, caller, as_member):
     assert "The Antioch Circle" in guest.get(link).text
     assert caller.refused("GET", group.path) == (404, "not_found")
     assert guest.post(link).url == f"/console{group.path}/table/"
-    as_member(group.host).post(f"/console{group.path}/players/", {":form": "withdraw", "invitation": invitation["id"]})
+    as_member(group.host).post(
+        f"/console{group.path}/players/", {":form": "withdraw", "invitation": invitation["id"]}
+    )
     assert guest.get(link).status_code == 404
 
 
@@ -76,7 +80,9 @@ def test_a_practice_table_is_ready_to_start_and_waits_on_home(caller, as_member)
     member = as_member(caller)
     assert "Try a practice table" in member.get("/console/").text
     for _ in range(2):
-        table = member.post("/console/campaigns/practice/", {":form": "practice", ":key": "one tap"}, follow=True)
+        table = member.post(
+            "/console/campaigns/practice/", {":form": "practice", ":key": "one tap"}, follow=True
+        )
     assert "Start session 1" in table.text
     assert len(caller.ok("GET", "/campaigns")["results"]) == 1
     assert "Waiting for you" in member.get("/console/").text

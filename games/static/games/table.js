@@ -17,7 +17,7 @@ function pick(card) {
 }
 
 function whyNot(card) {
-  const barred = choicesOf(card)[0]?.parentElement.querySelector("small")?.textContent;
+  const barred = choicesOf(card).find((choice) => choice.disabled)?.parentElement.querySelector("small")?.textContent;
   if (barred) return barred;
   const prompt = document.getElementById("prompt").textContent;
   return document.querySelector("#moves.accent") ? `No move takes this card now. ${prompt}` : `It is not your move. ${prompt}`;
