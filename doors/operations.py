@@ -20,6 +20,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import HttpResponseBase
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create_model
 
+from doors.bodies import check_values
 from doors.problems import Malformed
 from doors.streams import Stream
 
@@ -90,6 +91,7 @@ class Operation:
         try:
             arguments = self.parameters.model_validate(parameters).__dict__
             if self.body is not None:
+                check_values(self.path, body)
                 arguments["body"] = self._body.validate_json(body or b"{}", strict=True)
         except ValidationError as invalid:
             raise Malformed.of(invalid) from None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 MOST_FIELD_ERRORS = 20
+MOST_ERRORS_READ = 50_000  # pydantic gives all of them or none, at a kilobyte each.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +41,12 @@ class Problem(Exception):
 class Malformed(Problem):
     @classmethod
     def of(cls, invalid: ValidationError) -> "Malformed":
+        if (count := invalid.error_count()) > MOST_ERRORS_READ:
+            return cls(f"The body has {count:,} faults. Compare it with the schema at /api/docs.")
         errors = [
-            FieldError(".".join(map(str, error["loc"]))[:200], error["msg"].removeprefix("Value error, "))
+            FieldError(
+                ".".join(map(str, error["loc"]))[:200], error["msg"].removeprefix("Value error, ")[:2000]
+            )
             for error in invalid.errors(include_url=False, include_input=False)[:MOST_FIELD_ERRORS]
         ]
         causes = (f"{error.field}: {error.message}" if error.field else error.message for error in errors)

@@ -13,6 +13,7 @@ from typing import IO, Any, cast
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
+from doors.bodies import BODY_BYTES, body_limit
 from doors.connections import freshen
 from doors.details import problem_response
 from doors.handlers import Handler
@@ -24,13 +25,6 @@ from doors.watching import watch
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-
-BODY_BYTES = 1024 * 1024
-IMPORT_BYTES = 32 * 1024 * 1024
-
-
-def body_limit(path: str) -> int:
-    return IMPORT_BYTES if path.rstrip("/").endswith("/import") else BODY_BYTES
 
 
 class Server:

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from config.management.commands.serve import listen
+from doors.bodies import BODY_BYTES, IMPORT_BYTES
 from doors.heads import HEAD_BYTES
-from doors.server import BODY_BYTES, IMPORT_BYTES
 from tests.support.clients import Caller
 
 
