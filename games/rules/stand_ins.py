@@ -2,13 +2,15 @@
 
 from random import Random
 
+from games.rules import phrases
 from games.rules.legality import offers, waiting_on
 from games.rules.offers import BLANK, GameMove, Offer
 from games.rules.resolution.record import Resolution
+from games.rules.session.rounds import Round
 from games.rules.state import Table
 from games.rules.turns.guests import owed_by
 from games.rules.turns.record import TurnRecord
-from tarot.cards import Suit
+from tarot.cards import Card, Suit
 from tarot.meanings import meaning
 
 _NEVER = {"end_session", "accept_death", "attempt_anyway", "rule_impossible"}
@@ -18,21 +20,6 @@ _ALTERNATIVES = {
     "bring_in_character": 100.0,
 }  # fmt: skip
 """How likely these are, beside the first move on offer at 1. They make no others."""
-
-_ERRANDS = (
-    ("A locked door", "slips past the watch to reach a locked room", "To learn what is kept there"),
-    ("An audience", "pleads a friend's case before a hard judge", "The friend's freedom"),
-    ("The road by night", "rides through hostile country with a sealed letter", "To deliver it before dawn"),
-    ("A stranger's bargain", "haggles with a stranger over an old book", "To get it without owing a favour"),
-    ("An ambush", "turns to face three armed pursuers", "To come away unhurt, and with a name"),
-)
-_SETBACKS = ("A sleepless night", "A turned ankle", "An empty purse", "A witness who talks", "A torn cloak")
-_ENDINGS = {
-    "success": "It is a close thing, but {name} gets what they came for.",
-    "failure": "It all comes apart, and {name} is left with nothing to show for it.",
-    "standoff": "{name} gains a little and loses a little. The matter is still open.",
-    "cut_short": "{name} breaks off. Something else matters more now.",
-}
 
 
 def owing(table: Table) -> list[int]:
@@ -69,18 +56,24 @@ def _filled(table: Table, seat: int, offer: Offer, rng: Random) -> GameMove:
     for challenge in fields.get("challenges", ()):
         challenge.update(suit=rng.choice(list(Suit)), rank=rng.randint(5, 11))
     for concession in fields.get("concessions", ()):
-        concession["name"] = rng.choice(_SETBACKS)
+        concession["name"] = rng.choice(phrases.SETBACKS)
+    prose = _prose(table, seat, fields.get("card"), rng)
+    return offer.move(**fields | {key: text for key, text in prose.items() if fields.get(key) == BLANK})
+
+
+def _prose(table: Table, seat: int, card: Card | None, rng: Random) -> dict[str, str]:
     action, name = table.find(Resolution), table.name(seat)
-    title, attempt, stakes = _ERRANDS[(table.scenes + ("title" in fields)) % len(_ERRANDS)]
-    card, hero = fields.get("card"), table.name(action.actor) if action else name
-    phrases = {
-        "interpretation": f"{meaning(card)}." if card else f"{name} trusts to luck.",
+    hero, is_news = table.name(action.actor) if action else name, not action or table.find(Round)
+    title, attempt, stakes = phrases.ERRANDS[(table.scenes + (table.scene is None)) % len(phrases.ERRANDS)]
+    if card and card.suit:
+        reading = rng.choice((phrases.NEWS if is_news else phrases.TWISTS)[card.suit]).format(name=hero)
+    else:
+        reading = phrases.OMEN.format(meaning=meaning(card)) if card else f"{name} trusts to luck."
+    return {
+        "interpretation": reading,
         "title": title,
         "action": f"{name} {attempt}.",
         "stakes": f"{stakes}.",
-        "narration": _ENDINGS[(action and action.outcome) or "success"].format(name=hero),
-        "scene": f"{name} comes in from the road, shakes off the dust, and looks around.",
+        "narration": phrases.ENDINGS[(action and action.outcome) or "success"].format(name=hero),
+        "scene": rng.choice(phrases.ENTRANCES).format(name=name),
     }
-    return offer.move(
-        **{key: phrases.get(key, value) if value == BLANK else value for key, value in fields.items()}
-    )

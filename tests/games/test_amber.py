@@ -166,3 +166,14 @@ def test_each_game_has_only_its_own_extras_and_rules_pages(game):
     assert not game.rig({0: "Death"}).choices(0, "declare_action", "alchemy")
     assert game.refusal(0, "draw_card").rule == "amber/drawing"
     assert Game().in_turn().rig({0: "Death"}).refusal(0, "mark_object", card="Death").code == "not_now"
+
+
+def test_a_failed_walk_gives_nothing(game):
+    game.rewrite(0, walked_the_pattern=False).do(0, "walk_pattern").do(1, "call_full_resolution")
+    assert not game.do(0, "give_up").do(1, "narrate").sheet(0).walked_the_pattern
+
+
+def test_a_shadows_penalty_card_is_discarded_in_place_of_a_draw():
+    game = amber("strong-shadow").at_first_draw().rig({0: ""}, penalties={0: "Red Joker"})
+    game.do(0, "work_off_penalty")
+    assert (game.hand(0), game.table.shadow.discards[-1]) == ([], card("Red Joker"))

@@ -116,7 +116,8 @@ def test_character_points_buy_what_they_do_at_creation():
     game.do(0, "raise_attribute", suit="cups").do(0, "raise_motivation_cap")
     game.do(0, "learn", subject="culture", name="Turkish").do(0, "learn", subject="profession", name="Smith")
     assert game.refusal(0, "learn", subject="culture", name="Turkish").code == "at_the_top"
-    sheet = game.do(0, "learn", subject="rite", name="Druze").sheet(0)
+    assert game.choices(0, "learn", "subject") == {"profession", "culture"}
+    sheet = game.do(0, "end_scene").do(0, "learn", subject="rite", name="Druze").sheet(0)
     assert (sheet.attributes.cups, sheet.motivation_cap, sheet.motivation_pool) == (cups + 1, 3, 3)
     assert (sheet.cultures[0].level, sheet.professions[0].level) == ("home", "hobby")
     assert (sheet.character_points, game.offer(0, "learn")) == (0, None)

@@ -97,3 +97,8 @@ def test_a_full_sheet_refuses_a_long_term_concession_and_leaves_another_way():
     game = owing(1).rewrite(0, concessions=[{"name": "Old", "points": 1}] * 100)
     assert game.refusal(0, "take_concessions", concessions=split(1, term="long")).code == "sheet_full"
     assert game.do(0, "take_concessions").offer(0, "narrate")
+
+
+def test_a_death_before_the_last_challenge_cuts_the_action_short():
+    game = Game().in_turn().quick("King of Cups", "2 of Cups").do(0, "meet_challenge").do(0, "accept_death")
+    assert (game.view().resolution.outcome, game.awaited) == ("cut_short", 0)

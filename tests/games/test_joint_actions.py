@@ -172,3 +172,19 @@ def test_a_full_conflict_is_a_standoff_unless_one_of_the_two_wins(plays, expecte
 def test_two_guests_can_fight_in_anothers_scene_and_both_spend_their_turn():
     game = conflict(aggressor=2, opponent=3).do(1, "call_quick_resolution").until("claim_bonuses")
     assert [seat.misses_turn for seat in game.view().seats] == [False, False, True, True]
+
+
+def test_a_trump_cannot_be_played_in_a_quick_conflict_and_an_opponents_trick_costs_four():
+    quick = conflict().do(1, "call_quick_resolution").until("set_contest").rig({0: "Death, 2 of Cups"})
+    assert quick.do(1, "set_contest").choices(0, "play_card") == set(cards("2 of Cups"))
+    full = tricks(conflict(), {0: "2 of Cups", 2: "9 of Cups"})
+    full.trick("2 of Cups, 2 of Swords, 9 of Cups, pass").do(0, "buy_trick", seat=2)
+    assert "owes 4 points" in full.view().prompt
+
+
+def test_partners_meet_suit_requirements_together_and_share_one_stretch():
+    game = tricks(joint(4, 2), {0: "9 of Wands", 2: "King of Cups"})
+    assert game.trick("9 of Wands, 2 of Swords, King of Cups, pass").offer(0, "narrate")
+    game = joint(4, 2).do(1, "call_quick_resolution", stakes_type="stretch").until("set_stretch")
+    game.rig({0: "Death"}, shoe="2 of Cups").do(1, "set_stretch").do(0, "play_stretch_card")
+    assert game.offer(1, "set_challenges")

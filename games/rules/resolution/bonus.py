@@ -118,7 +118,8 @@ class Claim(Frame):
         drawn = piles.draw_spare(play, piles.deck_of(table, self.seat), max(net, 0))
         holder.bonus += drawn
         result = f"draws {words.cards(drawn)}, face up" if drawn else "draws no bonus card"
-        text = f"{len(self.aids)} for and {len(self.hindrances)} against: {holder.character_name} {result}."
+        working = f"{len(self.aids)} for and {len(self.hindrances)} against: " if net or self.aids else ""
+        text = f"{working}{holder.character_name} {result}."
         play.announce(
             "bonus_drawn", text, seat=self.seat, cards=drawn, aids=self.aids, hindrances=self.hindrances
         )
@@ -142,6 +143,8 @@ class Claim(Frame):
         return table.rules.gamemaster_draws_bonus and is_played_against and not has_drawn
 
     def _summary(self) -> str:
+        if not self.aids + self.hindrances:
+            return "Nothing on the sheet helps or hinders."
         return f"Helping: {words.listed(self.aids)}. Hindering: {words.listed(self.hindrances)}."
 
     def _note(self, play: Play, move: ClaimBonuses | AmendClaim) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, TypeVar
 
 from characters.rules.attributes import SKILL_RANGES
+from characters.rules.rulesets import rules_of
 from characters.rules.sheet import MOST_ITEMS, BackgroundElement, Culture, Power, Profession, Sheet, Skill
 from doors.shapes import Line, OptionalProse, Prose
 from games.rules import sheets, words
@@ -85,18 +86,29 @@ def advancing(table: Table, seat: int) -> Iterator[Offer]:
             RaiseAttribute, "Spend a Character Point on an attribute", _attribute, {"suit": list(Suit)}
         )
         yield Offer(RaiseMotivationCap, "Spend a Character Point on Motivations", _motivation_cap)
-        subjects = ["skill", "power"] if table.rules.skills_cap_cards else ["profession", "culture", "rite"]
         learned: Sequence[Profession | Culture | Skill | Power]
         learned = (*sheet.professions, *sheet.cultures, *sheet.skills, *sheet.powers)
         example = {
             "name": unused(sheet.practiced_rite, *sheet.familiar_rites, *(item.name for item in learned))
         }
-        yield Offer(Learn, "Spend a Character Point on learning", _learn, {"subject": subjects}, example)
+        yield Offer(
+            Learn,
+            "Spend a Character Point on learning",
+            _learn,
+            {"subject": _subjects(sheet, table)},
+            example,
+        )
     if len(sheet.background) < MOST_ITEMS:
         yield Offer(NoteBackground, "Note a possession or a person on your sheet", _note)
     if turn and sheet.background:
         choices = {"name": list(dict.fromkeys(item.name for item in sheet.background))}
         yield Offer(DropBackground, "Let a Background Element go", _drop, choices)
+
+
+def _subjects(sheet: Sheet, table: Table) -> list[str]:
+    """No Rite during a scene: one that is to be practiced must have been Familiar when the scene began."""
+    optional = [subject for subject in ("skill", "power") if f"{subject}s" in rules_of(sheet).parts]
+    return [*optional, "profession", "culture", *([] if table.scene else ["rite"])]
 
 
 def _spend(play: Play, price: int, on: str, sheet: Sheet, **changes: object) -> None:
