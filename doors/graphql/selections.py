@@ -5,6 +5,7 @@ executor's resolvers and checks. They would cost a move more than the move itsel
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -16,10 +17,12 @@ from graphql import (
     GraphQLResolveInfo,
     GraphQLSkipDirective,
     InlineFragmentNode,
+    OperationType,
     SelectionSetNode,
     get_directive_values,
     get_named_type,
 )
+from msgspec import defstruct
 
 Cut = Callable[[Any], Any]
 
@@ -53,45 +56,69 @@ def _cut(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo[Any]) -
     for node in nodes:
         for field in _fields(node.selection_set, info):
             merged.setdefault((field.alias or field.name).value, []).append(field)
-    keys: dict[str, str] = {}
-    inner: dict[str, Cut] = {}
-    computed: dict[str, Cut] = {}
-    for name, fields in merged.items():
+    keys: list[str] = []
+    inner: dict[int, Cut] = {}
+    computed: dict[int, Cut] = {}
+    for place, fields in enumerate(merged.values()):
         declared = parent.fields.get(fields[0].name.value)
-        keys[name] = (declared and declared.extensions["key"]) or "__class__"  # Any attribute holds a place.
+        keys.append((declared and declared.extensions["key"]) or "__class__")  # Any attribute holds a place.
         if declared is None:  # __typename
-            computed[name] = lambda _: parent.name
+            computed[place] = lambda _: parent.name
         elif declared.extensions["key"] is None:  # asJson
-            computed[name] = _whole
+            computed[place] = _whole
         elif cut := _cut(declared.type, fields, info):
-            inner[name] = cut
-    return _object_cut(keys, inner, computed)
+            is_streamed = info.operation.operation == OperationType.SUBSCRIPTION
+            inner[place] = _remembering(cut) if is_streamed else cut
+    return _object_cut(_reply_type(tuple(merged)), keys, inner, computed)
 
 
-def _object_cut(keys: dict[str, str], inner: dict[str, Cut], computed: dict[str, Cut]) -> Cut:
-    """By name in the reply: each field's key, the cuts of objects, and what is made from the whole value."""
-    names, nested, made = tuple(keys), tuple(inner.items()), tuple(computed.items())
-    read_all = attrgetter(*keys.values(), "__class__", "__class__")  # A tuple, however few the keys.
+@lru_cache(maxsize=1024)
+def _reply_type(names: tuple[str, ...]) -> Callable[..., object]:
+    """A struct is several times quicker than a dict to fill and to encode."""
+    renamed = {f"field_{place}": name for place, name in enumerate(names)}
+    return defstruct("Reply", list(renamed), rename=renamed, gc=False)
+
+
+def _object_cut(
+    reply: Callable[..., object], keys: Sequence[str], inner: dict[int, Cut], computed: dict[int, Cut]
+) -> Cut:
+    """By place in the reply: each field's key, the cuts of objects, and what is made from the whole value."""
+    nested, made = tuple(inner.items()), tuple(computed.items())
+    read_all = attrgetter(*keys) if len(keys) > 1 else lambda value: [getattr(value, key) for key in keys]
 
     def cut(value: Any) -> Any:
         if value is None:
             return None
         if isinstance(value, (list, tuple)):
-            return [cut(item) for item in value]
+            return list(map(cut, value))
         if isinstance(value, dict):  # A reply from a receipt.
-            reply = {name: value.get(key) for name, key in keys.items()}
+            fields = list(map(value.get, keys))
         else:
             try:
-                reply = dict(zip(names, read_all(value)))  # noqa: B905 - `read_all` gives spares
-            except AttributeError:
-                reply = {name: getattr(value, key, None) for name, key in keys.items()}
-        for name, cut_inner in nested:
-            reply[name] = cut_inner(reply[name])
-        for name, make in made:
-            reply[name] = make(value)
-        return reply
+                fields = list(read_all(value))
+            except AttributeError:  # An event with no view.
+                fields = [getattr(value, key, None) for key in keys]
+        for place, cut_inner in nested:
+            fields[place] = cut_inner(fields[place])
+        for place, make in made:
+            fields[place] = make(value)
+        return reply(*fields)
 
     return cut
+
+
+def _remembering(cut: Cut) -> Cut:
+    """A move goes to its table's streams one after another, with the very same objects for what is public."""
+    last: Any = None
+    reply: Any = None
+
+    def cut_once(value: Any) -> Any:
+        nonlocal last, reply
+        if value is not last:
+            last, reply = value, cut(value)
+        return reply
+
+    return cut_once
 
 
 def _fields(selection_set: SelectionSetNode | None, info: GraphQLResolveInfo[Any]) -> Iterator[FieldNode]:
