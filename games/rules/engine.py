@@ -14,6 +14,8 @@ from games.rules.play import SERVER, Play
 from games.rules.rulesets import RULESETS
 from games.rules.session.sessions import BetweenSessions
 from games.rules.state import Deck, Table
+from games.rules.table import absence, take_back
+from games.rules.table.safety import Unsigned
 from play.rules.events import Event
 
 __all__ = [
@@ -44,28 +46,39 @@ def new_table(ruleset: str, house_rules: HouseRules) -> Table:
 def change(table: Table, seat: int, rng: Random, make: Callable[[Play], None]) -> Outcome:
     """Makes a change, and then whatever follows from it, until the table waits for someone."""
     play = Play(snapshot.copy(table), seat, rng)
+    play.table.last_move = None
     make(play)
-    table = play.table
-    while not (table.top.waits_for_server or table.top.waiting_on(table)):
-        table.top.proceed(play)
-    return table, play.events
+    _settle(play)
+    return play.table, play.events
+
+
+def _settle(play: Play) -> None:
+    absence.settle(play)
+    absence.end_passes_with_resolution(play.table)
 
 
 def apply(table: Table, seat: int, move: GameMove, rng: Random) -> Outcome:
-    def make(play: Play) -> None:
-        offer = next((offer for offer in offers(play.table, seat) if offer.move is type(move)), None)
-        if offer is None:
-            raise _not_on_offer(play, move)
-        offer.check(play, move)
-        offer.make(play, move)
-
-    return change(table, seat, rng, make)
+    play = Play(snapshot.copy(table), seat, rng)
+    offer = next((offer for offer in offers(play.table, seat) if offer.move is type(move)), None)
+    if offer is None:
+        raise _not_on_offer(play, move)
+    offer.check(play, move)
+    if move.group == "table" and isinstance(move, Unsigned):
+        play.seat = SERVER
+    offer.make(play, move)
+    if (last := play.table.last_move) and take_back.is_granted(play.table):
+        play.table = snapshot.decode(take_back.undone(snapshot.encode(play.table), last))
+    _settle(play)
+    take_back.remember(table, play, move)
+    return play.table, play.events
 
 
 def _not_on_offer(play: Play, move: GameMove) -> Refusal:
     """It is built only from what is public, and from the mover's own offers."""
     table = play.table
     when = " ".join((inspect.getdoc(type(move)) or "").partition("\n\n")[0].split())
+    if move.group == "play" and table.safety.paused:
+        return play.refuse("paused", "Play is paused. Send `resume` when everyone is ready.", "table")
     if move.group == "play" and play.seat not in waiting_on(table):
         return play.refuse(
             "not_your_turn", f"Wait for your move. {prompt(table)} ({move.type}: {when})", move.rule

@@ -22,7 +22,9 @@ def broken_invariants(table: Table) -> list[str]:
         for number in range(len(table.seats))
         if any(offer.move.group == "play" for offer in offers(table, number))
     ]
-    is_ready = len(table.players) >= FEWEST_PLAYERS and not table.top.waits_for_server
+    is_ready = len(table.players) >= FEWEST_PLAYERS and not (
+        table.top.waits_for_server or table.safety.paused
+    )
     holds = {
         "every card is in exactly one place": (
             cards == Counter(DECK * table.tarot.copies + SHADOW_DECK * table.shadow.copies)

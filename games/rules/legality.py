@@ -15,15 +15,19 @@ def phase(table: Table) -> Phase:
 
 
 def waiting_on(table: Table) -> Sequence[int]:
-    return table.top.waiting_on(table)
+    return () if table.safety.paused else table.top.waiting_on(table)
 
 
 def prompt(table: Table) -> str:
-    return table.top.prompt(table)
+    return "Play is paused. Any player may resume it." if table.safety.paused else table.top.prompt(table)
 
 
 def offers(table: Table, seat: int) -> Iterator[Offer]:
     top = table.top
+    if table.safety.paused:
+        for source in side_offers(type(top)):
+            yield from (offer for offer in source(table, seat) if offer.move.group == "table")
+        return
     if seat in top.waiting_on(table):
         yield from top.offers(table, seat)
     for source in side_offers(type(top)):
@@ -32,7 +36,7 @@ def offers(table: Table, seat: int) -> Iterator[Offer]:
 
 def legal_moves(table: Table, seat: int) -> list[LegalMove]:
     """Moves of the game come first, and the first of them moves the game on."""
-    return sorted(map(Offer.shown, offers(table, seat)), key=_GROUP)
+    return sorted([offer.shown() for offer in offers(table, seat)], key=_GROUP)
 
 
 def default_offer(table: Table, seat: int) -> Offer:

@@ -30,6 +30,7 @@ def owing(table: Table) -> list[int]:
         for number, seat in enumerate(table.seats)
         if seat.stand_in
         and table.order
+        and not table.safety.paused
         and (number in awaited or (turn is table.top and turn and owed_by(turn, number)))
     ]
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from typing_extensions import TypeVar
 
 from characters.rules.sheet import Sheet
 from games.rules.house_rules import HouseRules
 from games.rules.rulesets import RULESETS, RuleSet, Section
+from play.rules.safety import Safety
 from tarot.cards import Card
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ Phase = Literal[
     "between_sessions", "initial_hands", "newsreel", "introductions", "turn", "exposition",
     "quick_resolution", "full_resolution", "seating",
 ]  # fmt: skip
+StandingPass = Literal["resolution", "further_notice"]
+Lapse = Literal["skip", "stand_in", "pause"]
 
 # Sheets and house rules stay as JSON in the state, so that a move which does not change them never
 # parses or writes them.
@@ -51,6 +54,7 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     misses_turn: bool = False
     has_drawn: bool = False
     """The cards of this player's next turn were drawn in a Joint Scene."""
+    standing_pass: StandingPass | None = None
 
     @property
     def sheet(self) -> Sheet:
@@ -115,6 +119,28 @@ class Mark(Struct):
     card: Card
 
 
+class LastMove(Struct, omit_defaults=True):
+    """A move that can still be taken back."""
+
+    seat: int
+    text: str
+    patch: bytes
+    version: int = 0
+    asking: list[int] | None = None
+    """Who has yet to agree. None until its player asks."""
+
+
+class Pace(Struct, omit_defaults=True):
+    """How long the table waits for a move, and what it then does."""
+
+    minutes: int
+    then: Lapse
+    due: int = 0
+    """In seconds since 1970, or 0 while no clock runs."""
+    lapses: int = 0
+    """Deadlines that have passed since a player last moved."""
+
+
 Frames = TypeVar("Frames", bound=Frame, default=Frame)
 Found = TypeVar("Found", bound=Frame)
 
@@ -137,6 +163,11 @@ class Table(Struct, Generic[Frames], kw_only=True):
     shadow: Deck
     kitty: list[Card] = []
     marks: list[Mark] = []
+    safety: Safety = field(default_factory=Safety)
+    last_move: LastMove | None = None
+    pace: Pace | None = None
+    imported: bool = False
+    """The session under way came from an archive, so its frames are not trusted."""
 
     @property
     def rules(self) -> RuleSet:

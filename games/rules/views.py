@@ -15,7 +15,8 @@ from games.rules.resolution.stretch import Stretch
 from games.rules.resolution.trick import TrickRecord
 from games.rules.session.drawing import Drawing
 from games.rules.session.rounds import Round
-from games.rules.state import Phase, Table
+from games.rules.state import Phase, StandingPass, Table
+from games.rules.table import view as company
 from games.rules.turns.exposition import Exposition
 from games.rules.turns.record import TurnRecord
 from play.rules.moves import LegalMove
@@ -44,6 +45,7 @@ class SeatView:
     pushing_through: Card | None
     script_immunity: bool
     misses_turn: bool
+    standing_pass: StandingPass | None
     tricks: int
     """In the Resolution under way."""
 
@@ -164,6 +166,10 @@ class TableView:
     turn: TurnView | None
     resolution: ResolutionView | None
     trick: TrickView | None
+    safety: company.SafetyView
+    take_back: company.TakeBackView | None
+    """A request to take the last move back."""
+    deadline: company.DeadlineView | None
     you: You
     legal_moves: list[LegalMove]
 
@@ -204,6 +210,9 @@ def _public(table: Table, version: int) -> TableView:
         turn=_turn(table, action),
         resolution=_resolution(table, action) if action else None,
         trick=_trick(table),
+        safety=company.safety(table.safety),
+        take_back=company.take_back(table),
+        deadline=company.deadline(table),
         you=You(None, [], None),
         legal_moves=[],
     )
@@ -226,6 +235,7 @@ def _seat(table: Table, number: int, action: Resolution | None) -> SeatView:
         pushing_through=seat.pushing,
         script_immunity=seat.script_immunity,
         misses_turn=seat.misses_turn,
+        standing_pass=seat.standing_pass,
         tricks=action.takers.count(number) if action else 0,
     )
 

@@ -13,7 +13,7 @@ from games.rules import engine, snapshot, stand_ins
 from games.rules.engine import Outcome
 from games.rules.offers import GameMove
 from games.rules.state import Seat, Table
-from games.rules.views import TableView, view
+from games.rules.views import TableView, at_seat, view
 from play import storage
 from play.kinds import Kind
 from play.models import Reader
@@ -33,6 +33,7 @@ TABLE = Kind(
     waiting_on=engine.waiting_on,
     prompt=engine.prompt,
     view=view,
+    at_seat=at_seat,
     titles=lambda ids: dict(Campaign.objects.filter(pk__in=ids).values_list("pk", "name")),
 )
 
@@ -42,7 +43,8 @@ def look(user: User, campaign_id: str) -> TableView:
 
 
 def view_at(position: Position[Table]) -> TableView:
-    return view(position.state, position.seat, position.version)
+    shown: TableView = position.view(TABLE, position.seat)
+    return shown
 
 
 def make_move(user: User, campaign_id: str, move: GameMove, expected_version: int | None = None) -> TableView:
@@ -63,12 +65,14 @@ def step(
 ) -> Step[Table]:
     """Every change to a table is stored through here, so that sheets and jobs keep up with it."""
     table, events = outcome
+    if table.last_move and not table.last_move.version:
+        table.last_move.version = before.version + 1
     needed = [*effects, *_sheets(before, table)]
     if engine.phase(table) == "seating" != engine.phase(before.state):
         needed.append(partial(draw_seating.enqueue, campaign_id=before.log_id))
     if not by_stand_in and stand_ins.owing(table):
         needed.append(partial(play_stand_ins.enqueue, campaign_id=before.log_id))
-    return Step(table, events, needed)
+    return Step(table, events, needed, keeps_readers=not effects)
 
 
 def _sheets(before: Position[Table], table: Table) -> Iterator[Effect]:
