@@ -7,7 +7,7 @@ from accounts.models import User
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin[User], ModelAdmin):
+class AccountAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     form = UserChangeForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm

@@ -14,10 +14,13 @@ from django.db.migrations.executor import MigrationExecutor
 
 from config import celery, environment
 from doors.connections import is_pooled
+from play.books import pdf
+from play.books.model import Book, Chapter
 from play.models import Job
 from play.tasks import answer_the_doctor
 
 WORKER_SECONDS = 10
+SCRIPTS = "A Ω Я א ع क ก 星 ほ 별 🌙"
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ def examine() -> Iterator[tuple[str, Finding]]:
         "broker": _broker,
         "worker": _worker,
         "mail": _mail,
+        "fonts": _fonts,
         "settings": _settings,
     }
     for subject, check in subjects.items():
@@ -97,6 +101,14 @@ def _mail() -> Iterator[Finding]:
         return
     with mail.get_connection():
         yield Finding("ok", f"{settings.EMAIL_HOST} answers.")
+
+
+def _fonts() -> Iterator[Finding]:
+    written = pdf.write(Book(id="doctor", title=SCRIPTS, chapters=[Chapter("A page", [])]))
+    for warning in written.warnings:
+        yield Finding("warn", warning)
+    if not written.warnings:
+        yield Finding("ok", "A PDF was set in European, Middle Eastern and Asian scripts, and emoji.")
 
 
 def _settings() -> Iterator[Finding]:

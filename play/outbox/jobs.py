@@ -85,8 +85,8 @@ def job(
 ) -> Callable[[Callable[Arguments, None]], Handler[Arguments]]:
     """Declares a job, in an app's `tasks` module.
 
-    It is tried again after an error, up to `attempts` times (None never gives up), and also if it has run
-    for longer than `lease`, since its worker may be dead. With `every`, the sweeper enqueues it that often.
+    It is tried again after an error, up to `attempts` times (None never gives up), and also if its worker
+    dies or it has run for longer than `lease`. With `every`, the sweeper enqueues it that often.
     """
     return lambda run: Handler(run, lane, attempts, lease, every)
 

@@ -1,7 +1,7 @@
 """The worker's side of the outbox."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from celery import shared_task
@@ -15,6 +15,11 @@ from play.outbox.jobs import HANDLERS, Handler
 logger = logging.getLogger(__name__)
 
 LONGEST_WAIT = 600
+SIGN_OF_LIFE = timedelta(seconds=15)
+"""How long a claim holds unless its process renews it."""
+
+_lease_ends: dict[tuple[str, int], datetime] = {}
+"""The jobs under way in this process, by id and attempt."""
 
 
 @shared_task(name="trionfi.run_job", ignore_result=True)
@@ -38,23 +43,32 @@ def run(job_id: str) -> None:
 
 
 def _claim(job: Job, handler: Handler[Any]) -> bool:
-    """While a job runs, `run_at` is the end of its lease."""
+    """While a job runs, `run_at` is when its claim lapses."""
     now = timezone.now()
     free = Job.objects.filter(~Q(send_at=None), pk=job.pk, attempts=job.attempts, run_at__lte=now)
     if handler.attempts is not None and job.attempts >= handler.attempts:
         free.update(status=Job.Status.FAILED, send_at=None, error="Its worker stopped")
         return False
-    lease_end = now + handler.lease
+    lapse = now + min(handler.lease, SIGN_OF_LIFE)
     return bool(
-        free.update(
-            status=Job.Status.RUNNING, attempts=F("attempts") + 1, run_at=lease_end, send_at=lease_end
-        )
+        free.update(status=Job.Status.RUNNING, attempts=F("attempts") + 1, run_at=lapse, send_at=lapse)
     )
+
+
+def renew_claims() -> None:
+    """So a long job whose worker dies is run again in seconds, not at the end of its lease."""
+    now = timezone.now()
+    for (job_id, attempt), lease_end in _lease_ends.copy().items():
+        lapse = min(now + SIGN_OF_LIFE, lease_end)
+        mine = Job.objects.filter(pk=job_id, attempts=attempt, status=Job.Status.RUNNING)
+        if lapse > now and (aging := mine.filter(run_at__lt=lapse - SIGN_OF_LIFE / 3)).exists():
+            aging.update(run_at=lapse, send_at=lapse)
 
 
 def _attempt(job: Job, handler: Handler[Any]) -> None:
     attempt = job.attempts + 1
     mine = Job.objects.filter(pk=job.pk, attempts=attempt)
+    _lease_ends[job.pk, attempt] = timezone.now() + handler.lease
     try:
         handler.run(**job.arguments)
     except Exception as error:
@@ -68,3 +82,5 @@ def _attempt(job: Job, handler: Handler[Any]) -> None:
             mine.update(status=Job.Status.PENDING, run_at=again, send_at=again, error=cause)
     else:
         mine.update(status=Job.Status.DONE, send_at=None, error="")
+    finally:
+        _lease_ends.pop((job.pk, attempt), None)

@@ -12,7 +12,7 @@ from kombu.exceptions import OperationalError
 from doors.connections import freshen
 from play.models import Job
 from play.outbox.jobs import HANDLERS, queued
-from play.outbox.running import run_job
+from play.outbox.running import renew_claims, run_job
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ def _keep_sweeping() -> None:
         queued.clear()
         try:
             freshen()
+            renew_claims()
             schedule_chores(scheduled)
             sweep()
         except (Error, OperationalError) as error:
@@ -57,6 +58,10 @@ def sweep() -> None:
     jobs = due.order_by("send_at").values_list("pk", "kind")[:JOBS_AT_ONCE]
     for job_id, kind in jobs:
         if due.filter(pk=job_id).update(send_at=now + SEND_AGAIN_AFTER):
-            run_job.apply_async((job_id, kind), retry=False)
+            try:
+                run_job.apply_async((job_id, kind), retry=False)
+            except OperationalError:
+                Job.objects.filter(pk=job_id, send_at=now + SEND_AGAIN_AFTER).update(send_at=now)
+                raise
     if len(jobs) == JOBS_AT_ONCE:
         queued.set()

@@ -1,4 +1,4 @@
-"""What must hold of several nodes before anything goes wrong, and while the database is away."""
+"""What must hold of several nodes before anything goes wrong, and while the database or the broker is away."""
 
 import signal
 import subprocess
@@ -8,6 +8,7 @@ import httpx
 
 from tests.faults.cluster import RATE_LIMIT_FACTOR
 from tests.faults.players import Client
+from tests.support.tables import gather
 from tests.support.throwaway import await_recovery
 
 
@@ -46,8 +47,24 @@ def without_the_database_requests_get_503_until_it_is_back(cluster):
     assert client.ok("GET", "/me")["username"] == client.account["username"]
 
 
+def without_the_broker_a_session_ends_and_its_seating_waits(cluster):
+    group = gather(lambda: Client(cluster).sign_up())
+    cluster.broker.stop()
+    group.play_until("turn")
+    version = group.move(0, "end_session")["version"]
+    time.sleep(1)
+    assert group.view()["phase"] == "seating"
+    cluster.broker.start()
+    for _ in range(600):
+        if (view := group.view())["phase"] != "seating":
+            break
+        time.sleep(0.1)
+    assert (view["phase"], view["version"]) == ("between_sessions", version + 1)
+
+
 ALL = (
     the_doctor_and_the_deployment_checks_pass,
     a_rate_limit_holds_across_nodes,
     without_the_database_requests_get_503_until_it_is_back,
+    without_the_broker_a_session_ends_and_its_seating_waits,
 )

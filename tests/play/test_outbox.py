@@ -71,9 +71,9 @@ def test_a_job_is_sent_until_it_is_done(chore, sent, monkeypatch):
         with pytest.raises(OperationalError):
             sweeper.sweep()
     for _ in range(2):
+        sweeper.sweep()
+        sweeper.sweep()
         let_time_pass()
-        sweeper.sweep()
-        sweeper.sweep()
     running.run(job.pk)
     let_time_pass()
     sweeper.sweep()
@@ -104,6 +104,20 @@ def test_a_job_that_keeps_killing_its_worker_gives_up(chore):
         let_time_pass()
     running.run(job.pk)
     assert (len(chore.runs), Job.objects.get().status) == (2, "failed")
+
+
+def test_a_long_job_stays_claimed_only_while_its_worker_lives(chore):
+    lapses = []
+
+    def work_for_a_while():
+        lapses.append(Job.objects.get().send_at - timezone.now())
+        let_time_pass()
+        running.renew_claims()
+        lapses.append(Job.objects.get().send_at - timezone.now())
+
+    chore.lease, chore.acts = timedelta(minutes=5), [work_for_a_while]
+    running.run(chore.enqueue(name="a").pk)
+    assert [timedelta(0) < lapse <= timedelta(seconds=15) for lapse in lapses] == [True, True]
 
 
 def test_many_sweepers_schedule_a_chore_once():
