@@ -4,6 +4,7 @@ import asyncio
 import os
 import secrets
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache, partial
 from random import Random
@@ -22,6 +23,8 @@ from tests.support.tables import Group, gather
 
 Door = Literal["REST", "GraphQL"]
 SESSION_MOVES = 200
+BLANK = "…".encode()
+"""What an example holds where a player would write."""
 
 
 class Player:
@@ -119,6 +122,7 @@ class Campaign(load.Table):
         self._calls = [Http() for _ in group.players]
         self._streams = [EventStream(partial(self._take, seat)) for seat in range(load.SEATS)]
         self._session_moves = 0
+        self.words: Callable[[], str] = lambda: load.WORDS
 
     async def connect(self, port: int) -> None:
         for seat, headers in enumerate(self._headers):
@@ -169,7 +173,7 @@ class Campaign(load.Table):
         headers = f'{self._headers[seat]}If-Match: "{version}"\r\n'
         if self._keyed:
             headers += f"Idempotency-Key: {secrets.token_hex(16)}\r\n"
-        await self._post(seat, headers, bytes(offer.example))
+        await self._post(seat, headers, bytes(offer.example).replace(BLANK, self.words().encode()))
         await self.arrival(version + 1)
         return offer.type
 

@@ -9,16 +9,18 @@ from benchmarks.results import Result, at_most
 
 async def run(bench: Bench) -> Result:
     waits = defaultdict(list)
-    for _ in range(bench.size(10, 1)):
-        played = await bench.play(bench.ours, await bench.ours.tables(1), 600)
+    for _ in range(bench.size(15, 1)):
+        played = await bench.play(bench.ours, await bench.ours.tables(1), 1000)
         for kind, wait in played.waits:
             waits[kind].append(wait)
     medians = {kind: median(taken) for kind, taken in waits.items()}
     ratios = {kind: wait / medians["play_card"] for kind, wait in medians.items()}
+    slowest_first = sorted(ratios, key=ratios.__getitem__, reverse=True)
+    shown = dict.fromkeys([*slowest_first[:8], "play_card", slowest_first[-1]])
     return Result(
-        ("Move", "Times made", "p50 ms", "Over `play_card`", "Target"),
+        (f"Move (of {len(waits)} kinds)", "Times made", "p50 ms", "Over `play_card`", "Target"),
         [
             (f"`{kind}`", str(len(waits[kind])), f"{medians[kind]:.2f}", f"{ratio:.2f}×", at_most(ratio, 2))
-            for kind, ratio in sorted(ratios.items(), key=lambda pair: -pair[1])
+            for kind, ratio in ((kind, ratios[kind]) for kind in shown)
         ],
     )
