@@ -48,7 +48,8 @@ def _script(group: Group) -> tuple[str, list[str]]:
     Log.objects.filter(pk=group.id).update(version=VERSION, last_event=LAST_EVENT)
     crowds.copy_campaign(group, TABLES)
     seat, move = group.next_move()
-    player, variables = group.players[seat], []
+    player = group.players[seat]
+    variables: list[str] = []
 
     def as_pgbench(value: Any) -> str:
         if value in (group.id, player.user.pk):
