@@ -71,8 +71,9 @@ def write(source: BaseDatabaseWrapper, path: Path) -> int:
 @contextmanager
 def _one_moment(source: BaseDatabaseWrapper) -> Iterator[None]:
     """Every table is read as of the same commit, and no move waits."""
+    # Otherwise each table is read whole into memory. Even a pooler allows such a cursor in a transaction.
+    source.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
     if source.vendor == "postgresql":
-        source.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False  # A pooler allows them in a transaction.
         with transaction.atomic(source.alias):
             source.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
