@@ -1,6 +1,6 @@
 """The errors that a caller can be given. Every door reports them with the same code and words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pydantic import ValidationError
@@ -20,6 +20,8 @@ class Problem(Exception):
 
     status = 400
     code = "malformed"
+    keep: Callable[[], object] | None = None
+    """A write that must outlive the refusal. It runs again if the refusal rolls a transaction back."""
 
     def __init__(
         self,
