@@ -93,6 +93,12 @@ class Scene:
         return [(role, "you" if one.is_you else one.name) for one in self.places for role in one.roles]
 
     @property
+    def taking_back(self) -> tuple[str, str] | None:
+        """Who asks, and who has yet to answer."""
+        asked = self.view.take_back
+        return (self.name(asked.seat), self.names(asked.waiting_on)) if asked else None
+
+    @property
     def is_my_move(self) -> bool:
         return self.view.you.seat in self.view.waiting_on
 

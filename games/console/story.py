@@ -9,7 +9,6 @@ from play.models import Entry
 from play.reading import LogEvent, Recorded, tell
 from play.storage import Position
 
-TALK = "table_talk"
 STORY_SHOWN = 50
 TALK_SHOWN = 20
 EVENTS_SEARCHED = 1000
@@ -21,6 +20,7 @@ FEWEST_FOLDED = 3
 class Line:
     event: LogEvent
     speaker: str
+    undone: bool = False
 
 
 @dataclass(slots=True)
@@ -50,6 +50,9 @@ def lately(position: Position[Table], scene: Scene) -> Lately:
 
     story = [line(entry) for entry in newest_first.exclude(channel="talk")[:STORY_SHOWN]][::-1]
     talk = [line(entry) for entry in newest_first.filter(channel="talk")[:TALK_SHOWN]][::-1]
+    undone = {one.event.facts["version"] for one in story if one.event.type == "move_taken_back"}
+    for one in story:
+        one.undone = one.event.version in undone
     recap = story[-MOST_RECAPPED:]
     runs = groupby(story[:-MOST_RECAPPED], lambda line: line.event.channel == "play")
     passages = [Passage(list(run), is_play) for is_play, run in runs]

@@ -1,4 +1,4 @@
-"""The table. It knows no move by name but table talk, whose form it sets beside the talk."""
+"""The table. Every legal move gets a form, whether or not this page has heard of it."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -17,6 +17,9 @@ from play.console.site import Visit, console
 
 add_tab("Table", "table", order=10)
 
+_PLACED = ("table_talk", "play_safety_card", "clear_safety_card", "resume", "answer_take_back")
+"""The templates set these forms beside what they concern. Other moves of the table go in its drawer."""
+
 
 @console.page("campaigns/<campaign_id>/table/", "table")
 def table(request: Visit, campaign_id: str) -> HttpResponse:
@@ -29,14 +32,14 @@ def table(request: Visit, campaign_id: str) -> HttpResponse:
     view = tables.view_at(position)
     scene = Scene(view, words.senses(position.state))
     forms = moves.offered(view.legal_moves, scene.meanings.__getitem__)
-    talk = next((form for form in forms if form.offer.type == story.TALK), None)
+    placed = {form.offer.type: form for form in forms if form.offer.type in _PLACED}
     context = frame(request, campaign) | {
         "view": view,
         "scene": scene,
         "moves": moves,
         "play_forms": [form for form in forms if form.offer.group == "play"],
-        "table_forms": [form for form in forms if form.offer.group == "table" and form is not talk],
-        "talk_form": talk,
+        "table_forms": [form for form in forms if form.offer.group == "table" and form.offer.type not in placed],
+        "placed": placed,
         "log": story.lately(position, scene),
         "rule": position.state.rules.page(position.state.top.rule),
         "fewest_players": FEWEST_PLAYERS,

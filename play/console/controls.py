@@ -165,7 +165,11 @@ class Layout:
             return Option(value, "Yes" if choice else "No", hint)
         if isinstance(choice, int) or item.most == ID_LENGTH:
             return Option(value, hint or value)
-        return Option(value, words(value) if item.enum else value, hint)
+        label = words(value) if item.enum else value
+        named, colon, rest = hint.partition(": ")
+        if colon and named.casefold().endswith(label.casefold()):  # "A veil: it happens off stage."
+            label, hint = named, rest[:1].upper() + rest[1:]
+        return Option(value, label, hint)
 
     def _card(self, card: Card, hint: str) -> Option:
         """A few words fit under a card. Its meaning, and any more, is shown when it is picked."""

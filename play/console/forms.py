@@ -109,7 +109,8 @@ class ShapeForm(Generic[Body]):
             if not (once and key and user):
                 return HttpResponseRedirect(act())
             sent = hashlib.sha256(json.dumps([key, self.request.path, self.values]).encode()).hexdigest()
-            return HttpResponseRedirect(str(receipts.once(user, sent, self.name, act)))
+            signer = None if getattr(body, "anonymous", False) else user
+            return HttpResponseRedirect(str(receipts.once(signer, sent, self.name, act)))
         except Problem as problem:
             self.problem = problem
             return None

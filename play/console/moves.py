@@ -12,7 +12,7 @@ In the template, include `console/unsent.html` once, and `console/move.html` for
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, get_args
 
 from django.http import HttpRequest, HttpResponseRedirect
@@ -42,7 +42,7 @@ class MoveForm(ShapeForm[Move]):
             hints=offer.hints,
             meaning=meaning,
         )
-        self.offer = offer
+        self.offer, self._offered = offer, repr(offer)
         self._layout.suggested = not self.is_posted
 
     @property
@@ -51,13 +51,22 @@ class MoveForm(ShapeForm[Move]):
 
     @property
     def asks(self) -> bool:
+        """Whether there is more to it than a button."""
         return any(control.kind != "hidden" for control in self.controls)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """All that a fresh form's controls are drawn from. Most offers recur, and are drawn only once."""
+        if self.is_posted:
+            return ""
+        meaning, choices = self._layout.meaning, self.offer.choices.values()
+        senses = meaning and [meaning(one) for some in choices for one in some if isinstance(one, Card)]
+        return repr((self.name, self.shape, self._offered, senses))
 
     @property
     def signature(self) -> str:
         """While it stays the same, a live update leaves the form alone."""
-        offer = self.offer
-        return hashlib.sha256(repr((offer.label, offer.choices, offer.hints)).encode()).hexdigest()[:16]
+        return hashlib.sha256(self._offered.encode()).hexdigest()[:16]
 
 
 @cache

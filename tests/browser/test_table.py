@@ -140,3 +140,17 @@ def test_a_stranger_signs_up_from_an_invitation_link(live_group, visit):
     guest.keyboard.press("Enter")
     expect(guest.get_by_role("link", name="Choose a character")).to_be_visible()
     assert len(live_group.view()["seats"]) == 4
+
+
+def test_an_x_card_and_a_pause_reach_everyone(live_group, visit):
+    page, other = at_the_newsreel(live_group, visit, width=PHONE)
+    page.get_by_role("button", name="Safety and tools").click()
+    page.get_by_role("button", name="Play an X, N or O card").click()
+    expect(page.get_by_role("alert")).to_contain_text("The X card is up.")
+    expect(page.locator("#tools")).to_be_hidden()
+    assert live_group.view(other)["safety"]["card"] == "x"
+    live_group.move(other, "pause")
+    expect(page.locator("#paused")).to_be_visible()
+    check(page, "table-safety")
+    page.get_by_role("button", name="Resume play").press("Enter")
+    expect(page.locator("#offer-first")).to_be_visible()
