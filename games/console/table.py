@@ -38,7 +38,9 @@ def table(request: Visit, campaign_id: str) -> HttpResponse:
         "scene": scene,
         "moves": moves,
         "play_forms": [form for form in forms if form.offer.group == "play"],
-        "table_forms": [form for form in forms if form.offer.group == "table" and form.offer.type not in placed],
+        "table_forms": [
+            form for form in forms if form.offer.group == "table" and form.offer.type not in placed
+        ],
         "placed": placed,
         "log": story.lately(position, scene),
         "rule": position.state.rules.page(position.state.top.rule),

@@ -24,8 +24,9 @@ class Option:
     value: str
     label: str
     hint: str = ""
+    chosen: bool = False
     count: int = 0
-    """How many times it is chosen, if above 0."""
+    """How many times, in a list that repeats."""
     card: Card | None = None
     meaning: str = ""
     barred: bool = False
@@ -134,7 +135,7 @@ class Layout:
             control.required, value = True, []  # Which card to play is for the player to say.
         wanted = Counter(map(text_of, value if isinstance(value, list) else [value]))
         for option in control.options:
-            option.count = wanted[option.value]
+            option.count, option.chosen = wanted[option.value], wanted[option.value] > 0
             wanted[option.value] -= 1
         if item.is_card and (control.several or len(offered) <= MOST_FACES):
             control.kind = "cards"

@@ -106,11 +106,11 @@ class ShapeForm(Generic[Body]):
         try:
             body = self.parse()
             key, user = self.request.POST.get(":key"), self.request.user.pk
-            if not (once and key and user):
+            # A receipt names its user, and nothing may name the player of an anonymous move.
+            if not (once and key and user) or getattr(body, "anonymous", False):
                 return HttpResponseRedirect(act())
             sent = hashlib.sha256(json.dumps([key, self.request.path, self.values]).encode()).hexdigest()
-            signer = None if getattr(body, "anonymous", False) else user
-            return HttpResponseRedirect(str(receipts.once(signer, sent, self.name, act)))
+            return HttpResponseRedirect(str(receipts.once(user, sent, self.name, act)))
         except Problem as problem:
             self.problem = problem
             return None
