@@ -2,9 +2,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from pydantic import AfterValidator, Field, StringConstraints
 
-from accounts import services
+from accounts import quotas, services
 from accounts.models import Token, User
 from doors.operations import Call, operation
 from doors.pages import PAGE_SIZE, After, Limit, Page, page
@@ -14,10 +16,23 @@ Username = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(sto
 Password = Annotated[str, Field(min_length=1, max_length=1000, repr=False)]
 
 
+def _deliverable(address: str) -> str:
+    try:
+        validate_email(address)
+    except ValidationError:
+        raise ValueError("Give an email address, like ada@example.org.") from None
+    return address
+
+
+Email = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(storable), AfterValidator(_deliverable)]
+
+
 class NewUser(Shape):
     username: Username
     password: Password
     """At least 8 characters, and not a common one."""
+    email: Email | None = None
+    """For resetting the password, and for reminders. A message asks you to confirm it."""
     invitation: Id | None = None
     """A campaign's invitation code, which the new user accepts. Needed unless sign-up is open."""
 
@@ -51,7 +66,7 @@ class NewToken(Device):
 @operation("POST", "/users", status=201)
 def sign_up(call: Call, body: NewUser) -> Account:
     """Make an account."""
-    user = services.sign_up(body.username, body.password, body.invitation, call.address)
+    user = services.sign_up(body.username, body.password, body.invitation, call.address, body.email)
     return Account(user.id, user.username)
 
 
@@ -68,7 +83,7 @@ def create_token(call: Call, body: LogIn) -> NewToken:
     return NewToken(token.id, token.name, token.created, secret)
 
 
-@operation("GET", "/tokens")
+@operation("GET", "/tokens", scope="account")
 def tokens(user: User, after: After = None, limit: Limit = PAGE_SIZE) -> Page[Device]:
     """The caller's signed-in devices."""
     return page(
@@ -76,7 +91,21 @@ def tokens(user: User, after: After = None, limit: Limit = PAGE_SIZE) -> Page[De
     )
 
 
-@operation("DELETE", "/tokens/{token}")
+@operation("DELETE", "/tokens/{token}", scope="account")
 def revoke_token(user: User, token: Id) -> None:
     """Sign a device out. Its streams end."""
     services.revoke_token(user, token)
+
+
+@dataclass(slots=True)
+class Allowance:
+    name: str
+    used: int
+    limit: int
+
+
+@operation("GET", "/me/quotas")
+def my_quotas(user: User) -> list[Allowance]:
+    """How much the caller has, and may have."""
+    limits = quotas.limits(user)
+    return [Allowance(name, quotas.QUOTAS[name].used_by(user), most) for name, most in limits.items()]

@@ -1,6 +1,8 @@
 """Who is calling. Nothing is cached, so a revoked token fails on its next use."""
 
 import hashlib
+import secrets
+from datetime import UTC
 
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.models import Session
@@ -8,6 +10,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 from django.utils import timezone
+from oauth2_provider.models import AccessToken
 
 from accounts.models import Token, User
 from doors.operations import Credential
@@ -26,6 +29,20 @@ _HOLDER = f"""
 """
 
 
+_GRANTEE = f"""
+    SELECT token.id, token.application_id, token.scope, token.expires,
+        {", ".join(f"holder.{name}" for name in _LOADED)}
+    FROM oauth2_provider_accesstoken token JOIN accounts_user holder ON holder.id = token.user_id
+    WHERE token.token_checksum = %s AND holder.is_active
+"""
+_ACCESS_PREFIX = "trionfi-access_"
+"""It tells an application's token from a device's, so that either takes one query."""
+
+
+def new_access_token(request: object) -> str:
+    return _ACCESS_PREFIX + secrets.token_urlsafe(32)
+
+
 def digest(secret: str) -> str:
     """A token has 256 random bits, so it needs neither a salt nor a slow hash."""
     return hashlib.sha256(secret.encode()).hexdigest()
@@ -35,12 +52,11 @@ def authenticate(request: HttpRequest) -> Credential | None:
     """The console's cookie may read, which is how its pages follow a stream. Writing takes a token."""
     if header := request.META.get("HTTP_AUTHORIZATION"):
         scheme, _, secret = header.partition(" ")
-        found = fetch_one(_HOLDER, [digest(secret.strip())]) if scheme.lower() == "bearer" else None
-        if found is None:
-            raise Unauthenticated(
-                "This token is unknown or was revoked. Sign in again.", code="invalid_token"
-            )
-        return Credential(User.from_db("default", _LOADED, found[1:]), f"token:{found[0]}")
+        secret = secret.strip()
+        find = _application if secret.startswith(_ACCESS_PREFIX) else _device
+        if scheme.lower() == "bearer" and (credential := find(secret)):
+            return credential
+        raise Unauthenticated("This token is unknown or was revoked. Sign in again.", code="invalid_token")
     if request.method == "GET" and isinstance(request.user, User):
         session = request.session
         key = f"session:{session.session_key}:{request.user.get_session_auth_hash()}"
@@ -48,10 +64,39 @@ def authenticate(request: HttpRequest) -> Credential | None:
     return None
 
 
+def _device(secret: str) -> Credential | None:
+    found = fetch_one(_HOLDER, [digest(secret)])
+    return Credential(User.from_db("default", _LOADED, found[1:]), f"token:{found[0]}") if found else None
+
+
+def _application(secret: str) -> Credential | None:
+    found = fetch_one(_GRANTEE, [digest(secret)])
+    if found is None:
+        return None
+    token_id, application_id, scope, expires, *holder = found
+    expires = expires.replace(tzinfo=expires.tzinfo or UTC)  # SQLite keeps no zone.
+    if expires <= timezone.now():
+        raise Unauthenticated("This token has expired. Use its refresh token.", code="invalid_token")
+    user = User.from_db("default", _LOADED, holder)
+    return Credential(user, f"oauth:{token_id}:{application_id}", frozenset(scope.split()), expires)
+
+
+def device_of(credential: Credential | None) -> str | None:
+    """The id of the caller's token, if a device is calling."""
+    return credential.key.split(":")[1] if credential and credential.key.startswith("token:") else None
+
+
+def application_of(credential: Credential | None) -> int | None:
+    """The primary key of the application, if one is calling."""
+    return int(credential.key.split(":")[2]) if credential and credential.key.startswith("oauth:") else None
+
+
 def still_stands(user_id: str, key: str) -> bool:
     kind, _, name = key.partition(":")
     if kind == "token":
         return Token.objects.filter(pk=name, user__is_active=True).exists()
+    if kind == "oauth":
+        return bool(AccessToken.objects.filter(pk=name.partition(":")[0], user__is_active=True).exists())
     session_key, _, password_hash = name.partition(":")
     user = User.objects.filter(pk=user_id, is_active=True).first()
     return (
@@ -62,6 +107,7 @@ def still_stands(user_id: str, key: str) -> bool:
 
 
 @receiver(post_delete, sender=Token)
+@receiver(post_delete, sender=AccessToken)
 def _token_revoked(instance: Token, **_: object) -> None:
     access_changed.send(Token, user_id=instance.user_id)
 

@@ -2,12 +2,13 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from accounts.models import User
+from accounts.quotas import Quota
 from characters.models import Character, Characters
 from characters.rules.rulesets import rules_of
 from characters.rules.sheet import Sheet
 from doors.problems import Conflict, Forbidden, Missing, Refusal, Stale
 
-MOST_CHARACTERS = 1000
+CHARACTERS = Quota("characters", 1000, lambda user: user.characters.count())
 
 
 def visible_character(user: User, character_id: str) -> Character:
@@ -28,13 +29,10 @@ def _columns(sheet: Sheet) -> dict[str, object]:
     return {"name": sheet.name, "ruleset": rules_of(sheet).slug, "sheet": sheet.model_dump(mode="json")}
 
 
+@transaction.atomic
 def create_character(user: User, sheet: Sheet) -> Character:
     """A draft is stored whatever its problems. They only keep it from a seat."""
-    if user.characters.count() >= MOST_CHARACTERS:
-        raise Conflict(
-            f"You have {MOST_CHARACTERS} characters, which is the limit. Delete one first.",
-            code="too_many_characters",
-        )
+    CHARACTERS.claim(user)
     return Character.objects.create(owner=user, **_columns(sheet))
 
 

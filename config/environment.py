@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -66,6 +67,17 @@ def origin(name: str) -> str:
             f"{name} must be a scheme and a host alone, like https://play.example.org."
         )
     return value
+
+
+def origins(name: str) -> list[str]:
+    """A mobile app's web view has a scheme of its own, such as capacitor://localhost."""
+    given = [word.rstrip("/").lower() for word in words(name)]
+    for word in given:
+        if not re.fullmatch(r"[a-z][a-z0-9+.-]*://[\w.:\[\]-]+", word):
+            raise ImproperlyConfigured(
+                f"{name} has {word!r}. Each origin is a scheme and a host, like https://app.example.org."
+            )
+    return given
 
 
 def networks(name: str, default: str) -> list[str]:

@@ -40,11 +40,14 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "drf_spectacular_sidecar",
     "graphene_django_graphiql_static",
+    "oauth2_provider",
     "doors",
     "accounts",
     "play",
     "play.rulebook",
     "play.console",
+    "webhooks",
+    "members",
     "play.exports",
     "characters",
     "games",
@@ -63,6 +66,19 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "doors.failures.PlainFailures",
 ]
+
+CORS_ALLOWED_ORIGINS = env.origins("TRIONFI_CORS_ORIGINS")
+CORS_URLS_REGEX = r"/(api/v1/|graphql$|oauth/(token|revoke)$)"
+CORS_ALLOW_HEADERS = [
+    "authorization", "content-type", "idempotency-key", "if-match", "if-none-match", "last-event-id",
+    "x-request-id",
+]  # fmt: skip
+CORS_EXPOSE_HEADERS = [
+    "content-disposition", "etag", "ratelimit-limit", "ratelimit-remaining", "ratelimit-reset", "retry-after",
+    "www-authenticate", "x-request-id",
+]  # fmt: skip
+if CORS_ALLOWED_ORIGINS:
+    MIDDLEWARE.insert(2, "corsheaders.middleware.CorsMiddleware")
 
 ROOT_URLCONF = "config.urls"
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # doors.server holds bodies to their limit before Django sees them.
@@ -106,6 +122,32 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "/console/login/"
 LOGIN_REDIRECT_URL = "/console/"
+PASSWORD_RESET_TIMEOUT = 3600
+
+OAUTH2_PROVIDER: dict[str, object] = {
+    "SCOPES": {
+        "read": "See your games, characters and journals, with the cards in your hand",
+        "play": "Make moves for you, and see the table that each one leaves",
+        "manage": "Start, join, change and delete your campaigns, characters and journals",
+    },
+    "DEFAULT_SCOPES": ["read"],
+    "ACCESS_TOKEN_EXPIRE_SECONDS": 3600,
+    "REFRESH_TOKEN_EXPIRE_SECONDS": 90 * 24 * 3600,
+    "ACCESS_TOKEN_GENERATOR": "accounts.credentials.new_access_token",
+    "REFRESH_TOKEN_GENERATOR": "oauthlib.oauth2.rfc6749.tokens.random_token_generator",
+    "REFRESH_TOKEN_REUSE_PROTECTION": True,
+    "ALLOW_LOCALHOST_LOOPBACK": True,
+    "OAUTH2_GRANT_TYPES_SUPPORTED": ["authorization_code", "refresh_token"],
+    "OAUTH2_TOKEN_ENDPOINT_AUTH_METHODS_SUPPORTED": ["none", "client_secret_basic", "client_secret_post"],
+} | {
+    f"COMPLIANT_BCP_RFC9700_{practice}": True
+    for practice in (
+        "IMPLICIT_GRANT", "PASSWORD_GRANT", "PKCE_METHOD", "PKCE_REQUIRED", "ACCESS_TOKEN_TRANSPORT",
+        "AUTHZ_RESPONSE_ISS", "TOKEN_STORAGE", "REFRESH_TOKEN", "REDIRECT_URI_MATCHING",
+    )
+}  # fmt: skip
+
+WEBHOOK_TARGETS = env.choice("TRIONFI_WEBHOOK_TARGETS", "public", "loopback", "any")
 
 BROKER = env.url("CELERY_BROKER_URL", "redis", "rediss", "redis+socket")
 CELERY_BROKER_URL = BROKER or "memory://localhost"

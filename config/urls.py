@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/docs", explorers.swagger_ui),
     path("rules/", include("play.rulebook.urls")),
     path("console/", include("play.console.urls")),
+    path("", include("members.oauth.urls")),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(url="/console/")),
 ]

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 
 from django.conf import settings
 from django.db import DataError, InterfaceError, OperationalError
@@ -62,7 +62,11 @@ def _expected_version(if_match: str) -> int | None:
 def perform(operation: Operation, call: Call, parameters: Mapping[str, object], body: bytes) -> object:
     context: dict[str, object] = {"call": call} if operation.takes_call else {}
     if operation.is_public:
-        return operation.function(**context, **operation.arguments(parameters, body))
+        arguments = operation.arguments(parameters, body)
+        run = partial(operation.function, **context, **arguments)
+        if call.idempotency_key is None or operation.method == "GET":
+            return run()
+        return receipts.once_for_anyone(call.idempotency_key, (operation.name, arguments), run)
     if call.credential is None:
         raise Unauthenticated(
             "Send a token as `Authorization: Bearer <token>`. POST /api/v1/tokens makes one."
@@ -78,6 +82,7 @@ def perform(operation: Operation, call: Call, parameters: Mapping[str, object], 
         call.idempotency_key,
         (operation.name, arguments),
         lambda: operation.function(**context, **arguments),
+        sealed=operation.sealed,
     )
 
 

@@ -39,6 +39,9 @@ def details(problem: Problem) -> ProblemDetails:
 
 
 def headers(problem: Problem) -> dict[str, str]:
+    if problem.code == "rate_limited":
+        wait = str(problem.retry_after)
+        return {"Retry-After": wait, "RateLimit-Remaining": "0", "RateLimit-Reset": wait}
     if problem.retry_after is not None:
         return {"Retry-After": str(problem.retry_after)}
     if problem.code in ("invalid_token", "insufficient_scope"):

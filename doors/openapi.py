@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from typing import Any
 
+from django.conf import settings
+
 from doors.details import MEDIA_TYPE
 from doors.receipts import KEY_LENGTH
 from doors.schemas import Schemas, Signature
@@ -33,9 +35,23 @@ def document(schemas: Schemas) -> Node:
         "components": {
             "schemas": schemas.definitions,
             "responses": {"Problem": problem},
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}, "oauth": _oauth()},
         },
     }
+
+
+def _oauth() -> Node:
+    flow = {
+        "authorizationUrl": "/oauth/authorize",
+        "tokenUrl": "/oauth/token",
+        "refreshUrl": "/oauth/token",
+        "scopes": settings.OAUTH2_PROVIDER["SCOPES"],
+    }
+    return {"type": "oauth2", "description": "PKCE is required.", "flows": {"authorizationCode": flow}}
+
+
+def _security(scope: str) -> list[Node]:
+    return [{scheme: [scope]} for scheme in (["token"] if scope == "account" else ["token", "oauth"])]
 
 
 def _operation(signature: Signature) -> Node:
@@ -46,7 +62,7 @@ def _operation(signature: Signature) -> Node:
         "summary": " ".join(summary.split()),
         "description": description,
         "tags": [operation.path.split("/")[1]],
-        "security": [] if operation.is_public else [{"token": [operation.scope]}],
+        "security": [] if operation.is_public else _security(operation.scope),
         "parameters": list(_parameters(signature)),
         "responses": _replies(signature)
         | {status: {"$ref": "#/components/responses/Problem"} for status in ("4XX", "503")},
@@ -69,7 +85,7 @@ def _parameters(signature: Signature) -> Iterator[Node]:
             "description": schema.get("description", ""),
             "schema": schema,
         }
-    if operation.method != "GET" and not operation.is_public:
+    if operation.method != "GET":
         yield _header(
             "Idempotency-Key", "A repeat gets the first reply, and changes nothing.", maxLength=KEY_LENGTH
         )
@@ -77,6 +93,8 @@ def _parameters(signature: Signature) -> Iterator[Node]:
         yield _header("If-Match", 'The version last seen, in quotes: `"12"`.', pattern='^"[0-9]{1,18}"$')
     if operation.is_stream:
         yield _header("Last-Event-ID", "Resume after this event.")
+    elif operation.method == "GET" and not operation.is_download:
+        yield _header("If-None-Match", "The ETag of the reply that you hold.")
 
 
 def _header(name: str, description: str, **limits: object) -> Node:

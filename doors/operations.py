@@ -25,7 +25,8 @@ from doors.problems import Malformed
 from doors.streams import Stream
 
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
-Scope = Literal["read", "play", "manage"]
+Scope = Literal["read", "play", "manage", "account"]
+"""Only a device that signed in with the password has `account`. No application can ask for it."""
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -35,7 +36,7 @@ class Credential:
 
     user: AbstractBaseUser
     key: str
-    scopes: frozenset[Scope] = frozenset(("read", "play", "manage"))
+    scopes: frozenset[Scope] = frozenset(("read", "play", "manage", "account"))
     expires: datetime | None = None
 
 
@@ -59,6 +60,7 @@ class Operation:
     scope: Scope
     status: int
     versioned: bool
+    sealed: bool
 
     def __post_init__(self) -> None:
         hints = get_type_hints(self.function, include_extras=True)
@@ -102,17 +104,18 @@ OPERATIONS: list[Operation] = []
 
 
 def operation(
-    method: Method, path: str, *, scope: Scope | None = None, status: int = 200, versioned: bool = False
+    method: Method, path: str, *, scope: Scope | None = None, status: int = 200, versioned: bool = False, sealed: bool = False,
 ) -> Callable[[Function], Function]:
     """`scope` is `read` for a GET and `manage` for the rest, unless given.
 
     A `versioned` operation honours `If-Match` (`expectedVersion` in GraphQL) through `call.expected_version`.
+    A `sealed` one takes or gives a secret, so its idempotency key's receipt is encrypted.
     One that returns None answers 204. One that returns a Django response is a download, in REST alone.
     """
 
     def declare(function: Function) -> Function:
         needs = scope or ("read" if method == "GET" else "manage")
-        OPERATIONS.append(Operation(method, path, function, needs, status, versioned))
+        OPERATIONS.append(Operation(method, path, function, needs, status, versioned, sealed))
         return function
 
     return declare

@@ -1,12 +1,15 @@
 """Idempotency keys: a write and its receipt commit together, so a repeat finds both or neither."""
 
+import base64
 import hashlib
 from collections.abc import Callable
 from datetime import timedelta
 
 import zstandard
+from cryptography.fernet import Fernet
 from django.db import IntegrityError, connection
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from doors import wire
 from doors.models import Receipt
@@ -23,17 +26,20 @@ _KEEP = """
 """
 
 
-def once(user_id: str, key: str, request: object, write: Callable[[], object]) -> object:
+def once(user_id: str, key: str, request: object, write: Callable[[], object], *, sealed: bool = False) -> object:
     """A repeat gets the first reply as plain data. A refusal leaves no receipt, so its key stays free."""
-    if not 0 < len(key) <= KEY_LENGTH:
-        raise Malformed(f"An idempotency key has 1 to {KEY_LENGTH} characters. A UUID will do.")
-    # The key is stored only as a hash, so it salts the fingerprint of a request that holds a password.
-    name, fingerprint = _digest((user_id, key)), _digest((key, request))
+    _check(key)
+    name = _digest((user_id, key))
+    seal = _Seal(key, request) if sealed else None
+    fingerprint = seal.name if seal else _digest((key, request))
     try:
         with writing():
             reply = write()
+            packed = zstandard.compress(wire.encode(reply), 1)
             now = connection.ops.adapt_datetimefield_value(timezone.now())
-            fetch_one(_KEEP, (name, user_id, fingerprint, zstandard.compress(wire.encode(reply), 1), now))
+            # A sealed receipt has no owner, since its write may be the deletion of the account.
+            owner, kept = (None, seal.close(packed)) if seal else (user_id, packed)
+            fetch_one(_KEEP, (name, owner, fingerprint, kept, now))
             return reply
     except (Problem, IntegrityError):
         first = Receipt.objects.filter(key=name).first()
@@ -44,7 +50,42 @@ def once(user_id: str, key: str, request: object, write: Callable[[], object]) -
             "This idempotency key was used for a different request. Make a new key for each request.",
             code="idempotency_key_reused",
         )
-    return wire.decode(zstandard.decompress(first.reply))
+    return wire.decode(zstandard.decompress(seal.open(first.reply) if seal else first.reply))
+
+
+def once_for_anyone(key: str, request: object, write: Callable[[], object]) -> object:
+    """With no user to tell callers apart, only the same key with the same request is a repeat.
+
+    The write is outside the receipt's transaction, where a refusal would undo the count of wrong passwords.
+    """
+    _check(key)
+    seal = _Seal(key, request)
+    if first := Receipt.objects.filter(key=seal.name).first():
+        return wire.decode(seal.open(first.reply))
+    reply = write()
+    receipt = Receipt(key=seal.name, reply=seal.close(wire.encode(reply)))
+    Receipt.objects.bulk_create([receipt], ignore_conflicts=True)
+    return reply
+
+
+class _Seal:
+    """Opening a receipt takes its idempotency key, its request and the server's secret. None is stored."""
+
+    def __init__(self, key: str, request: object) -> None:
+        keys = salted_hmac(__name__, wire.encode((key, request)), algorithm="sha512").digest()
+        self.name = keys[:32].hex()
+        self._cipher = Fernet(base64.urlsafe_b64encode(keys[32:]))
+
+    def close(self, reply: bytes) -> bytes:
+        return self._cipher.encrypt(reply)
+
+    def open(self, kept: bytes | memoryview) -> bytes:
+        return self._cipher.decrypt(bytes(kept))
+
+
+def _check(key: str) -> None:
+    if not 0 < len(key) <= KEY_LENGTH:
+        raise Malformed(f"An idempotency key has 1 to {KEY_LENGTH} characters. A UUID will do.")
 
 
 def _digest(value: object) -> str:

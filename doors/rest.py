@@ -1,6 +1,7 @@
 """The operations as REST routes."""
 
 import codecs
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -82,12 +83,13 @@ def _reply(request: HttpRequest, operation: Operation, result: object) -> HttpRe
         query["after"] = result.cursor
         result.next = request.build_absolute_uri(f"?{query.urlencode()}")
     headers = {"Cache-Control": "no-store"}
+    body = wire.encode(result)
     version = result.get("version") if isinstance(result, dict) else getattr(result, "version", None)
+    if version is None and operation.method == "GET":
+        version = hashlib.sha256(body).hexdigest()[:32]
     if version is not None:
         headers["ETag"] = etag = f'"{version}"'
         held = request.META.get("HTTP_IF_NONE_MATCH")
         if held and operation.method == "GET" and {etag, f"W/{etag}"} & set(parse_etags(held)):
             return HttpResponse(status=304, headers=headers)
-    return HttpResponse(
-        wire.encode(result), status=operation.status, content_type="application/json", headers=headers
-    )
+    return HttpResponse(body, status=operation.status, content_type="application/json", headers=headers)

@@ -94,7 +94,7 @@ def _arguments(signature: Signature, types: Types) -> dict[str, GraphQLArgument]
             JSON,
             description="In place of `input`, the body as REST takes it, such as a legal move's `example`.",
         )
-    if operation.method != "GET" and not operation.is_public:
+    if operation.method != "GET":
         arguments["idempotencyKey"] = GraphQLArgument(GraphQLString, out_name="idempotency_key")
     if operation.versioned:
         arguments["expectedVersion"] = GraphQLArgument(GraphQLInt, out_name="expected_version")

@@ -50,8 +50,8 @@ class Lane:
             return job_id
 
 
-PLAY, EXPORTS, DELIVERIES = Lane(4), Lane(2), Lane(8)
-THREADS = PLAY.width + EXPORTS.width + DELIVERIES.width + 1
+PLAY, EXPORTS, MAIL, DELIVERIES, SLOW_DELIVERIES = _LANES = Lane(4), Lane(2), Lane(1), Lane(6), Lane(2)
+THREADS = sum(lane.width for lane in _LANES) + 1
 
 
 @dataclass

@@ -11,6 +11,7 @@ from kombu.exceptions import OperationalError
 
 from doors.connections import freshen
 from play.models import Job
+from play.outbox import watches
 from play.outbox.jobs import HANDLERS, queued
 from play.outbox.running import renew_claims, run_job
 
@@ -23,6 +24,7 @@ JOBS_AT_ONCE = 200
 
 def start() -> None:
     threading.Thread(target=_keep_sweeping, name="sweeper", daemon=True).start()
+    watches.start()
 
 
 def _keep_sweeping() -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import QuotaSetting
 from characters import services
 from characters.models import Character
 from characters.rules.creation import begin
@@ -62,7 +63,7 @@ def test_a_malformed_sheet_is_refused(caller, bad):
 
 
 def test_there_is_a_limit_to_characters(caller, monkeypatch):
-    monkeypatch.setattr(services, "MOST_CHARACTERS", 1)
+    QuotaSetting.objects.create(name="characters", most=1)
     caller.ok("POST", "/characters", BODY)
     assert caller.refused("POST", "/characters", BODY) == (409, "too_many_characters")
 

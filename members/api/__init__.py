@@ -1,0 +1,3 @@
+from members.api import account, applications
+
+__all__ = ["account", "applications"]

@@ -1,0 +1,29 @@
+"""A user's data as a zip, written one item at a time so that its size costs no memory."""
+
+import zipfile
+from tempfile import SpooledTemporaryFile
+
+from django.http import FileResponse
+
+from accounts import personal
+from accounts.models import User
+from doors import wire
+from doors.rates import Rate
+
+DOWNLOADS = Rate("downloads of your data", 5, seconds=3600)
+BYTES_IN_MEMORY = 4 * 1024 * 1024
+
+
+def of(user: User) -> FileResponse:
+    DOWNLOADS.spend(user.pk)
+    file = SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115 - the response closes it
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        for source in personal.SOURCES:
+            for name, items in source(user):
+                with archive.open(name, "w", force_zip64=True) as entry:
+                    entry.write(b"[")
+                    for number, item in enumerate(items):
+                        entry.write((b",\n" if number else b"\n") + wire.encode(item))
+                    entry.write(b"\n]\n")
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename="trionfi-data.zip", headers={"Cache-Control": "no-store"})
