@@ -24,7 +24,12 @@ def _deliverable(address: str) -> str:
     return address
 
 
-Email = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(storable), AfterValidator(_deliverable)]
+Email = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=200),
+    AfterValidator(storable),
+    AfterValidator(_deliverable),
+]
 
 
 class NewUser(Shape):

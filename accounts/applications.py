@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
-from django.dispatch import Signal
 from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
 
 from accounts.models import User
@@ -50,7 +49,9 @@ def own(user: User, client_id: str) -> Application:
 
 
 @transaction.atomic
-def register(user: User, name: str, redirect_uris: Sequence[str], confidential: bool) -> tuple[Application, str | None]:
+def register(
+    user: User, name: str, redirect_uris: Sequence[str], confidential: bool
+) -> tuple[Application, str | None]:
     APPLICATIONS.claim(user)
     secret = _new_secret()
     application = Application.objects.create(

@@ -8,9 +8,9 @@ from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 
 from accounts import applications, personal
-from accounts.quotas import Quota
 from accounts.credentials import digest
 from accounts.models import Token, User
+from accounts.quotas import Quota
 from doors.problems import Conflict, FieldError, Forbidden, Malformed, Missing, Unauthenticated
 from doors.rates import Rate
 
@@ -28,7 +28,9 @@ signed_out_everywhere = Signal()
 DEVICES = Quota("devices", 200, lambda user: user.tokens.count())
 
 
-def sign_up(username: str, password: str, invitation: str | None, address: str, email: str | None = None) -> User:
+def sign_up(
+    username: str, password: str, invitation: str | None, address: str, email: str | None = None
+) -> User:
     if invitation is None and settings.SIGNUP != "open":
         raise Forbidden(
             "This server takes new users by invitation. Send a campaign's invitation code as `invitation`.",

@@ -6,7 +6,7 @@ from accounts.quotas import Quota
 from characters.models import Character, Characters
 from characters.rules.rulesets import rules_of
 from characters.rules.sheet import Sheet
-from doors.problems import Conflict, Forbidden, Missing, Refusal, Stale
+from doors.problems import Forbidden, Missing, Refusal, Stale
 
 CHARACTERS = Quota("characters", 1000, lambda user: user.characters.count())
 

@@ -124,6 +124,7 @@ LOGIN_URL = "/console/login/"
 LOGIN_REDIRECT_URL = "/console/"
 PASSWORD_RESET_TIMEOUT = 3600
 
+OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
 OAUTH2_PROVIDER: dict[str, object] = {
     "SCOPES": {
         "read": "See your games, characters and journals, with the cards in your hand",

@@ -104,7 +104,13 @@ OPERATIONS: list[Operation] = []
 
 
 def operation(
-    method: Method, path: str, *, scope: Scope | None = None, status: int = 200, versioned: bool = False, sealed: bool = False,
+    method: Method,
+    path: str,
+    *,
+    scope: Scope | None = None,
+    status: int = 200,
+    versioned: bool = False,
+    sealed: bool = False,
 ) -> Callable[[Function], Function]:
     """`scope` is `read` for a GET and `manage` for the rest, unless given.
 

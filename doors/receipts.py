@@ -26,7 +26,9 @@ _KEEP = """
 """
 
 
-def once(user_id: str, key: str, request: object, write: Callable[[], object], *, sealed: bool = False) -> object:
+def once(
+    user_id: str, key: str, request: object, write: Callable[[], object], *, sealed: bool = False
+) -> object:
     """A repeat gets the first reply as plain data. A refusal leaves no receipt, so its key stays free."""
     _check(key)
     name = _digest((user_id, key))

@@ -26,4 +26,6 @@ def of(user: User) -> FileResponse:
                         entry.write((b",\n" if number else b"\n") + wire.encode(item))
                     entry.write(b"\n]\n")
     file.seek(0)
-    return FileResponse(file, as_attachment=True, filename="trionfi-data.zip", headers={"Cache-Control": "no-store"})
+    return FileResponse(
+        file, as_attachment=True, filename="trionfi-data.zip", headers={"Cache-Control": "no-store"}
+    )

@@ -44,7 +44,9 @@ def _signed_up(user: User, **_: object) -> None:
 
 
 def claimant(code: str) -> User:
-    user = User.objects.filter(pk=code.partition(":")[0], is_active=True).exclude(unconfirmed_email="").first()
+    user = (
+        User.objects.filter(pk=code.partition(":")[0], is_active=True).exclude(unconfirmed_email="").first()
+    )
     try:
         if user and _signer(user).unsign(code, max_age=CODE_LASTS):
             return user

@@ -24,7 +24,7 @@ def must_be_on() -> None:
 
 
 def link(path: str, **query: str) -> str:
-    """Never from a request's Host header. With no TRIONFI_URL, the server is known only on its own machine."""
+    """Never from a request's Host header. With no TRIONFI_URL, the server is reached only on loopback."""
     site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
     return f"{site}{path}?{urlencode(query, safe=':')}" if query else f"{site}{path}"
 
@@ -33,4 +33,6 @@ def send(user: User, to: str, name: str, headers: Mapping[str, str] | None = Non
     """The template's first line is the subject."""
     text = render_to_string(f"members/mail/{name}.txt", {"user": user, **context})
     subject, _, body = text.strip().partition("\n\n")
-    EmailMessage(subject, f"{body}\n", to=[to], headers={"Auto-Submitted": "auto-generated", **(headers or {})}).send()
+    EmailMessage(
+        subject, f"{body}\n", to=[to], headers={"Auto-Submitted": "auto-generated", **(headers or {})}
+    ).send()

@@ -24,6 +24,10 @@ class Waiting:
     since: datetime
 
 
+def is_awaited(seat: int | None, waiting: int) -> bool:
+    return seat is not None and bool(waiting >> seat & 1)
+
+
 def waiting_for(user: User, after: str | None, limit: int) -> Page[Waiting]:
     my_bit = F("waiting").bitand(Value(1).bitleftshift(F("readers__seat")))  # type: ignore[arg-type]
     logs = Log.objects.visible_to(user).alias(my_bit=my_bit).filter(my_bit__gt=0).defer("snapshot")

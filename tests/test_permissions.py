@@ -16,6 +16,7 @@ from config.api import graphql_schema
 from doors.operations import OPERATIONS
 from play.exports.models import Export
 from tests.support.clients import PASSWORD, Caller
+from tests.support.oauth import App
 from tests.support.tables import gather
 
 OK = "ok"
@@ -27,6 +28,9 @@ MEMBERS = (401, 404, OK, OK, OK)
 PLAYERS = (401, 404, 403, OK, OK)
 HOST = (401, 404, 403, 403, OK)
 OWNER = (401, 404, 404, 404, OK)
+
+APPLICATION = {"name": "Pocket table", "redirect_uris": ["org.example.app:/done"]}
+WEBHOOK = {"url": "https://receiver.example/hook"}
 
 
 @dataclass
@@ -48,6 +52,38 @@ TABLE = [
     Row("GET /tokens", USERS),
     Row("DELETE /tokens/{token}", OWNER),
     Row("GET /inbox", USERS),
+    Row("GET /stream", USERS),
+    Row("GET /me/quotas", USERS),
+    Row("GET /me/account", USERS),
+    Row("GET /me/data", USERS),
+    Row("PUT /me/email", USERS, {"email": None, "password": PASSWORD}),
+    Row("PUT /me/reminders", USERS, {"after_hours": None}),
+    Row("PUT /me/password", USERS, {"password": PASSWORD, "new_password": PASSWORD}),
+    Row("POST /me/deletion", (401, 403, 403, 403, 403), {"password": "not the password"}),
+    Row("POST /email-confirmations", (400,) * 5, {"code": "wrong"}),
+    Row("POST /password-resets", (409,) * 5, {"email": "ada@example.org"}),
+    Row("POST /password-resets/confirm", (400,) * 5, {"code": "wrong", "new_password": PASSWORD}),
+    Row("POST /sandbox", USERS, {"stand_ins": 2}),
+
+    Row("POST /applications", USERS, APPLICATION),
+    Row("GET /applications", USERS),
+    Row("PUT /applications/{application}", OWNER, APPLICATION),
+    Row("POST /applications/{application}/secret", OWNER),
+    Row("DELETE /applications/{application}", OWNER),
+    Row("GET /authorizations", USERS),
+    Row("DELETE /authorizations/{application}", OWNER, things={"application": "authorized"}),
+
+    Row("POST /webhooks", USERS, WEBHOOK),
+    Row("POST /webhooks", MEMBERS, lambda world, _: WEBHOOK | {"campaign": world.group.id}),
+    Row("GET /webhooks", USERS),
+    Row("GET /webhooks/{webhook}", OWNER),
+    Row("PUT /webhooks/{webhook}", OWNER, WEBHOOK),
+    Row("DELETE /webhooks/{webhook}", OWNER),
+    Row("POST /webhooks/{webhook}/secret", OWNER),
+    Row("POST /webhooks/{webhook}/ping", OWNER),
+    Row("GET /webhooks/{webhook}/deliveries", OWNER),
+    Row("GET /webhooks/{webhook}/deliveries/{delivery}/message", OWNER),
+    Row("POST /webhooks/{webhook}/deliveries/{delivery}/replay", OWNER),
 
     Row("GET /rules", ANYONE),
     Row("GET /rules/{book}", ANYONE),
@@ -90,6 +126,10 @@ TABLE = [
 ]
 
 THINGS = {
+    "application": lambda world: world.post("/applications", APPLICATION | {"confidential": True})["client_id"],
+    "authorized": lambda world: App(world.player).let_in_by(world.host).client_id,
+    "webhook": lambda world: world.post("/webhooks", WEBHOOK)["id"],
+    "delivery": lambda world: world.post(f"/webhooks/{world.host.ok('GET', '/webhooks')['results'][0]['id']}/ping")["id"],
     "export": lambda world: Export.objects.create(owner_id=world.host.id, log_id=world.group.id, format="pdf", status="failed").pk,
     "token": lambda world: world.host.token["id"],
     "book": lambda world: "star-moon-cross",

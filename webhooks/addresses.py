@@ -1,4 +1,4 @@
-"""What can be told of an address without a look-up. `transport` checks where a name leads, at each attempt."""
+"""What an address shows without a look-up. `transport` checks where a name leads, at each attempt."""
 
 import ipaddress
 from urllib.parse import urlsplit

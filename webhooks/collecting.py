@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from doors.writing import writing
+from play.inbox import is_awaited
 from play.models import Entry, Reader
 from webhooks import discord
 from webhooks.models import Bookmark, Delivery, Webhook
@@ -25,13 +26,11 @@ def start_from_now(webhook: Webhook) -> None:
         readers = readers.filter(log=webhook.campaign_id)
     webhook.bookmarks.all().delete()
     Bookmark.objects.bulk_create(
-        Bookmark(webhook=webhook, log_id=log_id, last_event=last_event, awaited=_awaited(waiting, seat))
-        for log_id, last_event, waiting, seat in readers.values_list("log", "log__last_event", "log__waiting", "seat")
+        Bookmark(webhook=webhook, log_id=log_id, last_event=last_event, awaited=is_awaited(seat, waiting))
+        for log_id, last_event, waiting, seat in readers.values_list(
+            "log", "log__last_event", "log__waiting", "seat"
+        )
     )
-
-
-def _awaited(waiting: int, seat: int | None) -> bool:
-    return seat is not None and bool(waiting >> seat & 1)
 
 
 def collect() -> None:
@@ -49,7 +48,9 @@ def collect() -> None:
         kind="campaign",
         last_event__gt=Coalesce(Subquery(marks.values("last_event")), 0),
     ):
-        _collect(webhook, webhook.log, webhook.seat, webhook.last_event, _awaited(webhook.waiting, webhook.seat))
+        _collect(
+            webhook, webhook.log, webhook.seat, webhook.last_event, is_awaited(webhook.seat, webhook.waiting)
+        )
 
 
 def _collect(webhook: Webhook, log_id: str, seat: int | None, last_event: int, awaited: bool) -> None:

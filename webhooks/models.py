@@ -29,7 +29,9 @@ class Webhooks(models.QuerySet["Webhook"]):
 
 class Webhook(Keyed):
     owner = models.ForeignKey(User, models.CASCADE, related_name="webhooks")
-    application = models.ForeignKey("oauth2_provider.Application", models.CASCADE, null=True, related_name="+")
+    application = models.ForeignKey(
+        "oauth2_provider.Application", models.CASCADE, null=True, related_name="+"
+    )
     url = models.TextField()
     secret = models.CharField(max_length=64, default=new_secret)
     format = models.CharField(max_length=10)
@@ -89,7 +91,9 @@ class Delivery(Keyed):
     class Meta:
         indexes = [
             models.Index(fields=["webhook", "id"], name="deliveries_of_a_webhook"),
-            models.Index(fields=["webhook", "due"], name="deliveries_due", condition=models.Q(due__isnull=False)),
+            models.Index(
+                fields=["webhook", "due"], name="deliveries_due", condition=models.Q(due__isnull=False)
+            ),
         ]
 
     def __str__(self) -> str:

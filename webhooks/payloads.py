@@ -45,7 +45,9 @@ def message(delivery: Delivery) -> WebhookMessage | None:
         if delivery.type == "campaign.your_move":
             data.prompt = reader["log__prompt"]
         entries = Entry.objects.filter(log=delivery.log_id, number__in=delivery.events).order_by("number")
-        data.events = [tell(Recorded.of(entry), reader["seat"] if webhook.my_cards else None) for entry in entries]
+        data.events = [
+            tell(Recorded.of(entry), reader["seat"] if webhook.my_cards else None) for entry in entries
+        ]
     return WebhookMessage(cast(MessageType, delivery.type), delivery.created, data)
 
 

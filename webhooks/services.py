@@ -25,7 +25,9 @@ WebhookFormat = Literal["standard", "discord"]
 
 
 class WebhookSettings(Shape):
-    url: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000), AfterValidator(storable)]
+    url: Annotated[
+        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000), AfterValidator(storable)
+    ]
     """A public https address."""
     format: WebhookFormat = "standard"
     campaign: Id | None = None
@@ -113,7 +115,9 @@ def _end_the_rest(webhook: Webhook) -> None:
 
 @receiver(signed_out_everywhere)
 def _password_changed(user: User, **_: object) -> None:
-    user.webhooks.filter(active=True).update(active=False, stopped_because="The account's password was changed.")
+    user.webhooks.filter(active=True).update(
+        active=False, stopped_because="The account's password was changed."
+    )
 
 
 @receiver(post_delete, sender=AccessToken)

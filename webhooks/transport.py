@@ -1,4 +1,4 @@
-"""One signed POST. requests-hardened resolves the name once, refuses a private address, and connects to it."""
+"""One signed POST. requests-hardened resolves the name once, and connects only if the address is public."""
 
 import socket
 import threading
@@ -52,7 +52,9 @@ def post(url: str, secret: str, message_id: str, body: bytes) -> requests.Respon
     except requests.exceptions.SSLError:
         raise Undelivered("Its TLS certificate or handshake failed.") from None
     except (OSError, ValueError, HTTPError):
-        raise Undelivered(f"It could not be reached, or did not answer in {PATIENCE_SECONDS} seconds.") from None
+        raise Undelivered(
+            f"It could not be reached, or did not answer in {PATIENCE_SECONDS} seconds."
+        ) from None
 
 
 def _limit_the_whole_call(adapter: Any, deadlines: ExitStack) -> None:
@@ -71,7 +73,9 @@ def _limit_the_whole_call(adapter: Any, deadlines: ExitStack) -> None:
         return type(pool.__name__, (pool,), {"ConnectionCls": Connection})
 
     pools = adapter.poolmanager.pool_classes_by_scheme
-    adapter.poolmanager.pool_classes_by_scheme = {scheme: with_a_deadline(pool) for scheme, pool in pools.items()}
+    adapter.poolmanager.pool_classes_by_scheme = {
+        scheme: with_a_deadline(pool) for scheme, pool in pools.items()
+    }
 
 
 def _hang_up(connection: socket.socket) -> None:

@@ -5,15 +5,12 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from accounts.models import User
-from characters.rules.ready_made import READY_MADE
 from characters.rules.rulesets import CREATION_RULES
-from characters.services import create_character
 from doors.shapes import Line, Shape
 from games.api import campaigns as api
 from games.console.frame import table_address
 from games.rules.house_rules import HouseRules
-from games.services import campaigns
+from games.services import campaigns, sandbox
 from play.console.forms import ShapeForm
 from play.console.site import Visit, console
 
@@ -73,18 +70,10 @@ def _practice_form(request: Visit) -> ShapeForm[Practice]:
 @console.page("campaigns/practice/", "practice")
 def practice(request: Visit) -> HttpResponse:
     form = _practice_form(request)
-    done = form.submit(lambda _: table_address(_practice_table(request.user)))
+    done = form.submit(lambda _: table_address(sandbox.make(request.user, PRACTICE_GAME, PRACTICE_STAND_INS)))
     if form.problem:
         raise form.problem
     return done or redirect("console:campaigns")
-
-
-def _practice_table(user: User) -> str:
-    campaign = campaigns.create(user, "Practice table", PRACTICE_GAME, HouseRules())
-    campaigns.seat_character(user, campaign.pk, create_character(user, READY_MADE[PRACTICE_GAME][0]).pk)
-    for _ in range(PRACTICE_STAND_INS):
-        campaigns.add_stand_in(user, campaign.pk)
-    return str(campaign.pk)
 
 
 @console.page("campaigns/<campaign_id>/", "campaign")

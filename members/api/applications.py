@@ -51,7 +51,9 @@ class Authorization:
 
 def registered(row: Application, secret: str | None = None) -> RegisteredApplication:
     confidential = row.client_type == Application.CLIENT_CONFIDENTIAL
-    return RegisteredApplication(row.client_id, row.name, row.redirect_uris.split(), confidential, row.created, secret)
+    return RegisteredApplication(
+        row.client_id, row.name, row.redirect_uris.split(), confidential, row.created, secret
+    )
 
 
 def authorized(row: Application) -> Authorization:

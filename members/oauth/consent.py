@@ -23,7 +23,9 @@ def ask(request: Visit) -> HttpResponse:
             raise _faulty("code_challenge_method must be S256.")
         application = asked.pop("request").client
         if request.method == "POST":
-            return _back_to(_core.create_authorization_response(request, scopes, asked, "allow" in request.POST)[0])
+            return _back_to(
+                _core.create_authorization_response(request, scopes, asked, "allow" in request.POST)[0]
+            )
     except OAuthToolkitError as error:
         cause = error.oauthlib_error
         if cause.error == "access_denied":

@@ -30,14 +30,18 @@ def issue(request: HttpRequest) -> HttpResponse:
     """With an idempotency key, a refresh whose reply was lost can be repeated without looking like theft."""
     CALLS.spend(address_of(request))
     if request.POST.get("grant_type") not in ("authorization_code", "refresh_token"):
-        return _error("unsupported_grant_type", "Post a form whose grant_type is authorization_code or refresh_token.")
+        return _error(
+            "unsupported_grant_type", "Post a form whose grant_type is authorization_code or refresh_token."
+        )
     key = request.headers.get("Idempotency-Key")
     try:
         with writing():
             _wait_for_others(request)
             sent = (request.headers.get("Authorization"), sorted(request.POST.items()))
             try:
-                granted = receipts.once_for_anyone(key, sent, lambda: _grant(request)) if key else _grant(request)
+                granted = (
+                    receipts.once_for_anyone(key, sent, lambda: _grant(request)) if key else _grant(request)
+                )
             except _Refused as refused:
                 return refused.response  # Inside the transaction, since a reuse has revoked its family.
     except (ValueError, OAuth2Error):

@@ -1,33 +1,21 @@
 """One reader's stream of one log: every event once and in order, for as long as they may read it."""
 
-import asyncio
-import threading
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
-from weakref import WeakSet
-
-from django.db import Error
-from django.utils import timezone
 
 from accounts.credentials import still_stands
 from doors.operations import Call
-from doors.problems import Malformed, Missing, TooMany, Unavailable
-from doors.rates import scaled
-from doors.streams import Interrupted, Stream
+from doors.problems import Malformed, Missing
 from play.kinds import Kind
 from play.models import Entry, Reader
 from play.reading import LogEvent, event_number, tell
 from play.streams.hub import Update, hub, update_of
-
-STREAMS_PER_USER = 40
-UPDATES_HELD = 32
+from play.streams.subscriber import Subscriber
 
 View = TypeVar("View")
 
-_open: dict[str, WeakSet["Follower"]] = {}
-_counting = threading.Lock()
 _event_fields = attrgetter(*LogEvent.__slots__)
 
 
@@ -37,7 +25,7 @@ class StreamedEvent(LogEvent, Generic[View]):
     """With `views`, the reader's new view comes on the latest event. Otherwise it is left out."""
 
 
-class Follower(Stream[Any]):
+class Follower(Subscriber[Any]):
     def __init__(
         self,
         kind: Kind[Any],
@@ -48,54 +36,20 @@ class Follower(Stream[Any]):
         views: bool,
     ) -> None:
         """Runs in the request's thread. With no place to start from, it starts from now."""
-        assert call.credential is not None
+        super().__init__(call)
         self._kind, self._log_id, self._views = kind, log_id, views
-        self._user_id, self._key = call.credential.user.pk, call.credential.key
-        self._expires = call.credential.expires
         reader = self._reader()
         self._seat, self._roster = reader.seat, reader.log.roster
         self._cursor = _start(reader, call.last_event_id or after, after_version)
         if (call.last_event_id, after, after_version) == (None, None, None):
             self.starts_after = str(self._cursor)
-        self._updates: list[Update] = []
-        self._behind = True
-        self._woken: asyncio.Future[None] | None = None
         self._count_in()
 
-    def take(self, update: Update | None) -> None:
-        if update is None or len(self._updates) >= UPDATES_HELD:
-            self._behind = True
-        else:
-            self._updates.append(update)
-        self.wake()
-
-    def wake(self) -> None:
-        if self._woken and not self._woken.done():
-            self._woken.set_result(None)
-
-    async def batches(self) -> AsyncGenerator[Sequence[LogEvent], None]:
+    def _join(self) -> None:
         hub.join(self._log_id, self, self._cursor, self._roster)
-        try:
-            while self._expires is None or timezone.now() < self._expires:
-                if hub.closing:
-                    raise Interrupted
-                if self._behind:
-                    yield await self._catch_up()
-                elif self._updates:
-                    if batch := self._next(self._updates.pop(0)):
-                        yield batch
-                else:
-                    self._woken = asyncio.get_running_loop().create_future()
-                    await self._woken
-                    if not (self._updates or self._behind):
-                        yield ()
-        except Missing:
-            return
-        except (Unavailable, Error):
-            raise Interrupted from None
-        finally:
-            hub.leave(self._log_id, self)
-            self._count_out()
+
+    def _leave(self) -> None:
+        hub.leave(self._log_id, self)
 
     def _next(self, update: Update) -> Sequence[LogEvent]:
         position = update.position
@@ -133,23 +87,6 @@ class Follower(Stream[Any]):
                 told = _event_fields(batch[-1])
                 batch[-1] = StreamedEvent(*told, view=position.view(self._kind, self._seat))  # type: ignore[misc]
         return batch
-
-    def _count_in(self) -> None:
-        with _counting:
-            followers = _open.setdefault(self._user_id, WeakSet())
-            if len(followers) >= scaled(STREAMS_PER_USER):
-                raise TooMany(
-                    f"You have {len(followers)} streams open, which is the limit. Close one first.",
-                    code="too_many_streams",
-                    retry_after=5,
-                )
-            followers.add(self)
-
-    def _count_out(self) -> None:
-        with _counting:
-            _open[self._user_id].discard(self)
-            if not _open[self._user_id]:
-                del _open[self._user_id]
 
 
 def _start(reader: Reader, after: str | None, after_version: int | None) -> int:

@@ -55,6 +55,8 @@ class _Channel:
 class Hub:
     def __init__(self) -> None:
         self.closing = False
+        self.unattached: set[Listener] = set()
+        """Listeners that may follow no log for a time, and still need their heartbeats."""
         self._loop: asyncio.AbstractEventLoop | None = None
         self._channels: dict[str, _Channel] = {}
         self._hinted: set[str] = set()
@@ -125,6 +127,8 @@ class Hub:
         self._take_hints(self._channels)
 
     def _wake_all(self) -> None:
+        for listener in self.unattached:
+            listener.wake()
         for channel in self._channels.values():
             for listener in channel.listeners:
                 listener.wake()

@@ -62,7 +62,7 @@ def test_a_malformed_sheet_is_refused(caller, bad):
     assert caller.refused("POST", "/characters", BODY | bad) == (400, "malformed")
 
 
-def test_there_is_a_limit_to_characters(caller, monkeypatch):
+def test_there_is_a_limit_to_characters(caller):
     QuotaSetting.objects.create(name="characters", most=1)
     caller.ok("POST", "/characters", BODY)
     assert caller.refused("POST", "/characters", BODY) == (409, "too_many_characters")
