@@ -28,7 +28,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.st
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 # HSTS for subdomains, and preloading it, bind a whole domain. That is for the domain's owner to choose.
-SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Native apps need plain HTTP for their redirects, and `accounts.applications` allows it on loopback alone.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", "oauth2_provider.W008"]
 
 INSTALLED_APPS = [
     "unfold",
