@@ -5,6 +5,8 @@ from django.shortcuts import render
 
 from characters.console.links import new_character
 from characters.rules.ready_made import READY_MADE
+from characters.rules.rulesets import rules_of
+from characters.rules.sheet import Sheet
 from characters.services import create_character
 from doors.problems import Missing
 from doors.shapes import Id, Shape
@@ -14,6 +16,7 @@ from games.services import table as tables
 from play import storage
 from play.console.forms import ShapeForm
 from play.console.site import Visit, console
+from tarot.cards import Suit
 
 OWN_SHOWN = 100
 
@@ -48,6 +51,12 @@ def choose_character(request: Visit, campaign_id: str) -> HttpResponse:
         "form": form,
         "builder": new_character(campaign.ruleset, table.house_rules.starting_numbers, request.path),
         "own": user.characters.filter(ruleset=campaign.ruleset, log=None).order_by("-pk")[:OWN_SHOWN],
-        "ready_made": [(number, sheet) for number, sheet in ready_made.items() if sheet.name not in taken],
+        "ready_made": [
+            (n, sheet, _ratings(sheet)) for n, sheet in ready_made.items() if sheet.name not in taken
+        ],
     }
     return render(request, "games/seat.html", context, status=form.status)
+
+
+def _ratings(sheet: Sheet) -> list[tuple[str, Suit, int]]:
+    return [(name, suit, sheet.attributes.of(suit)) for suit, name in rules_of(sheet).attribute_names.items()]

@@ -20,6 +20,7 @@ FEWEST_FOLDED = 3
 class Line:
     event: LogEvent
     speaker: str
+    by_stand_in: bool
     undone: bool = False
 
 
@@ -46,16 +47,17 @@ def lately(position: Position[Table], scene: Scene) -> Lately:
 
     def line(entry: Entry) -> Line:
         event = tell(Recorded.of(entry), position.seat)
-        return Line(event, "" if event.seat is None else scene.view.seats[event.seat].name)
+        seat = None if event.seat is None else scene.view.seats[event.seat]
+        return Line(event, seat.name if seat else "", bool(seat and seat.stand_in))
 
     story = [line(entry) for entry in newest_first.exclude(channel="talk")[:STORY_SHOWN]][::-1]
     talk = [line(entry) for entry in newest_first.filter(channel="talk")[:TALK_SHOWN]][::-1]
     undone = {one.event.facts["version"] for one in story if one.event.type == "move_taken_back"}
     for one in story:
         one.undone = one.event.version in undone
-    recap = story[-MOST_RECAPPED:]
+    recap = sorted(story + talk, key=lambda line: int(line.event.id))[-MOST_RECAPPED:]
     runs = groupby(story[:-MOST_RECAPPED], lambda line: line.event.channel == "play")
     passages = [Passage(list(run), is_play) for is_play, run in runs]
     for passage in passages:
         passage.folded &= len(passage.lines) >= FEWEST_FOLDED
-    return Lately([*passages, Passage(recap, False)], talk, recap)
+    return Lately([*passages, Passage(story[-MOST_RECAPPED:], False)], talk, recap)
