@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache, partial
+from itertools import cycle
 from random import Random
 from typing import Any, Literal
 
@@ -75,15 +76,17 @@ class Trionfi(ExitStack):
         group: Group = gather(self.player, load.SEATS)
         return group
 
-    async def tables(self, count: int, door: Door = "REST", *, keyed: bool = False) -> list["Campaign"]:
-        return await self.sit([self.group() for _ in range(count)], door, keyed=keyed)
+    async def tables(self, count: int, door: Door = "REST", **options: bool) -> list["Campaign"]:
+        return await self.sit([self.group() for _ in range(count)], door, **options)
 
-    async def sit(self, groups: list[Group], door: Door = "REST", *, keyed: bool = False) -> list["Campaign"]:
+    async def sit(
+        self, groups: list[Group], door: Door = "REST", *, keyed: bool = False, scattered: bool = False
+    ) -> list["Campaign"]:
+        """The seats of a `scattered` table are shared out among the processes."""
         kind = Campaign if door == "REST" else GraphqlCampaign
         tables = [kind(group, Random(self._rng.random()), keyed) for group in groups]
-        await asyncio.gather(
-            *(table.connect(self.ports[n % len(self.ports)]) for n, table in enumerate(tables))
-        )
+        ports = [self.ports if scattered else [port] for port, _ in zip(cycle(self.ports), tables)]
+        await asyncio.gather(*map(Campaign.connect, tables, ports))
         return tables
 
     def state_bytes(self) -> int:
@@ -124,8 +127,8 @@ class Campaign(load.Table):
         self._session_moves = 0
         self.words: Callable[[], str] = lambda: load.WORDS
 
-    async def connect(self, port: int) -> None:
-        for seat, headers in enumerate(self._headers):
+    async def connect(self, ports: list[int]) -> None:
+        for seat, (headers, port) in enumerate(zip(self._headers, cycle(ports))):
             call = await self._calls[seat].open(port)
             reply = await call.send(request("GET", f"/api/v1{self.group.path}/table", headers))
             self._show(seat, msgspec.json.decode(reply, type=View))

@@ -22,17 +22,22 @@ Row = tuple[Any, ...]
 
 
 def fetch_one(sql: str, parameters: Sequence[Any]) -> Row | None:
+    rows = fetch_all(sql, parameters)
+    return rows[0] if rows else None
+
+
+def fetch_all(sql: str, parameters: Sequence[Any]) -> list[Row]:
     database = connections["default"]
     if database.vendor != "postgresql" or database.queries_logged or database.execute_wrappers:
         with database.cursor() as cursor:
             cursor.execute(sql, parameters)
-            row: Row | None = cursor.fetchone()
-            return row
+            rows: list[Row] = cursor.fetchall()
+            return rows
     if database.connection is None:
         database.ensure_connection()
     database.validate_no_broken_transaction()
     with database.wrap_database_errors:
-        return _session(database).fetch_one(sql, parameters)
+        return _session(database).fetch_all(sql, parameters)
 
 
 def _session(database: Any) -> "_Session":
@@ -49,7 +54,7 @@ class _Session:
         # A pooler hands each transaction to any session, where a prepared statement would be unknown.
         self._prepared: set[bytes] | None = None if is_pooled(connection) else set()
 
-    def fetch_one(self, sql: str, parameters: Sequence[Any]) -> Row | None:
+    def fetch_all(self, sql: str, parameters: Sequence[Any]) -> list[Row]:
         libpq = self.connection.pgconn
         name, text = _numbered(sql)
         formats = [PyFormat.BINARY if isinstance(value, bytes) else PyFormat.TEXT for value in parameters]
@@ -64,9 +69,9 @@ class _Session:
                 self._prepared.add(name)
             result = libpq.exec_prepared(name, values, self._values.formats, pq.Format.BINARY)
         if not _checked(result).ntuples:
-            return None
+            return []
         self._values.set_pgresult(result)
-        return self._values.load_row(0, tuple)
+        return self._values.load_rows(0, result.ntuples, tuple)
 
 
 _sessions: WeakKeyDictionary[object, _Session] = WeakKeyDictionary()

@@ -12,6 +12,7 @@ ROWS = {
     "rest_young": ("Trionfi REST, young tables", "peer_young", 2),
     "graphql_young": ("Trionfi GraphQL, young tables", "peer_young", 2),
     "keyed_young": ("Trionfi REST with idempotency keys, young tables", "peer_young", 0),
+    "scattered_young": ("Trionfi REST, each table on both processes", "peer_young", 0),
     "peer_1000": ("boardgame.io, after 1,000 moves", "", 0),
     "rest_1000": ("Trionfi REST, after 1,000 moves", "peer_1000", 10),
 }
@@ -27,6 +28,7 @@ async def run(bench: Bench) -> Result:
         rounds["rest_young"].append(await bench.play(ours, await ours.tables(tables)))
         rounds["graphql_young"].append(await bench.play(ours, await ours.tables(tables, "GraphQL")))
         rounds["keyed_young"].append(await bench.play(ours, await ours.tables(tables, keyed=True)))
+        rounds["scattered_young"].append(await bench.play(ours, await ours.tables(tables, scattered=True)))
     for taken in rounds.values():
         del taken[:warm_ups]
     groups = [ours.group() for _ in range(tables)]

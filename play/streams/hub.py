@@ -11,14 +11,15 @@ from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from django.db import Error
 
 from doors.connections import freshen
+from doors.prepared import fetch_one
 from play.kinds import KINDS
-from play.models import Entry, Log
-from play.reading import Recorded
+from play.models import Log
+from play.reading import Recorded, between
 from play.storage import Position
 from play.streams import hints
 
@@ -27,6 +28,13 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 15
 EVENTS_AT_ONCE = 200
 LOGS_AT_ONCE = 500
+FEW_LOGS = 20
+
+_IF_CHANGED = """
+    SELECT id, kind, version, last_event, roster, format,
+        CASE WHEN last_event <> %s OR roster <> %s THEN snapshot END
+    FROM play_log WHERE id = %s
+"""
 
 Found = TypeVar("Found")
 
@@ -36,6 +44,16 @@ class Update:
     position: Position[Any]
     events: Sequence[Recorded]
     """The latest events. A follower that finds a gap before them reads the log."""
+
+
+class _Stored(NamedTuple):
+    id: str
+    kind: str
+    version: int
+    last_event: int
+    roster: int
+    format: int
+    snapshot: Any
 
 
 class Listener(Protocol):
@@ -170,26 +188,27 @@ class Hub:
 
 def _changes(known: Mapping[str, tuple[int, int]]) -> dict[str, Update | None]:
     """The logs that have changed from what is known. One that is gone, or cannot be opened, has None."""
-    current = {
-        log_id: (last_event, roster)
-        for log_id, last_event, roster in Log.objects.filter(pk__in=known).values_list(
-            "pk", "last_event", "roster"
-        )
-    }
-    changes: dict[str, Update | None] = {
-        log_id: None for log_id in known if current.get(log_id) != known[log_id]
-    }
-    for log in Log.objects.filter(pk__in=changes):
-        if log.format <= KINDS[log.kind].format:
-            changes[log.id] = update_of(log, max(known[log.id][0], log.last_event - EVENTS_AT_ONCE))
+    if len(known) > FEW_LOGS:  # A poll, in which most will be as they were.
+        current = Log.objects.filter(pk__in=known).values_list("pk", "last_event", "roster")
+        unchanged = {
+            log_id for log_id, last_event, roster in current if known[log_id] == (last_event, roster)
+        }
+        known = {log_id: mark for log_id, mark in known.items() if log_id not in unchanged}
+    changes: dict[str, Update | None] = {}
+    for log_id, mark in known.items():
+        row = fetch_one(_IF_CHANGED, (*mark, log_id))
+        log = _Stored(*row) if row else None
+        if log is None or log.format > KINDS[log.kind].format:
+            changes[log_id] = None
+        elif log.snapshot is not None:
+            changes[log_id] = update_of(log, max(mark[0], log.last_event - EVENTS_AT_ONCE))
     return changes
 
 
-def update_of(log: Log, after: int) -> Update:
-    entries = Entry.objects.filter(log=log, number__gt=after, number__lte=log.last_event).order_by("number")
+def update_of(log: Log | _Stored, after: int) -> Update:
     state = KINDS[log.kind].unpack(log.format, log.snapshot)
     position = Position(log.id, log.version, log.last_event, log.roster, state, None)
-    return Update(position, [Recorded.of(entry) for entry in entries[:EVENTS_AT_ONCE]])
+    return Update(position, between(log.id, after, log.last_event + 1, EVENTS_AT_ONCE))
 
 
 hub = Hub()
