@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "members",
     "play.exports",
     "characters",
+    "patterns",
     "games",
     "config",
 ]

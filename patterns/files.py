@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 from accounts.models import User
 from doors.shapes import Id, Shape
 from patterns import reading
-from patterns.search import Search
 from patterns.rules.pattern import Pattern
+from patterns.search import Search
 
 MOST_IN_A_FILE = 500
 

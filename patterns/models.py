@@ -66,7 +66,9 @@ class StoredPattern(Keyed):
         verbose_name = "Pattern"
         constraints = [
             models.UniqueConstraint(fields=["owner", "place"], name="one_pattern_to_a_place"),
-            models.UniqueConstraint(fields=["campaign", "shared_place"], name="one_shared_pattern_to_a_place"),
+            models.UniqueConstraint(
+                fields=["campaign", "shared_place"], name="one_shared_pattern_to_a_place"
+            ),
         ]
         indexes = [models.Index(fields=["holder", "id"], name="patterns_by_holder")]
 

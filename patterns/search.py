@@ -9,6 +9,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Annotated
 
 from doors.problems import Malformed
 from doors.shapes import OptionalLine, Shape
@@ -27,7 +28,6 @@ from patterns.rules.pattern import (
     StateName,
 )
 from patterns.rules.stored_chi import stored_in
-from typing import Annotated
 
 BLOCK = 4096
 LONGEST_WORD = 20
@@ -119,7 +119,9 @@ def places(library_id: str, search: Search, before: int | None) -> Iterator[int]
         return
     terms = words | _filters(search) or {_EVERY_PATTERN}
     blocks = defaultdict(list)
-    for block, bits in Posting.objects.filter(library=library_id, term__in=terms).values_list("block", "bits"):
+    for block, bits in Posting.objects.filter(library=library_id, term__in=terms).values_list(
+        "block", "bits"
+    ):
         blocks[block].append(bits)
     for block in sorted(blocks, reverse=True):
         reach = BLOCK if before is None else min(BLOCK, max(0, before - block * BLOCK))

@@ -15,6 +15,7 @@ from pydantic.alias_generators import to_camel
 from config.api import graphql_schema
 from doors.operations import OPERATIONS
 from play.exports.models import Export
+from tests.patterns.builds import SWORD
 from tests.support.clients import PASSWORD, Caller
 from tests.support.oauth import App
 from tests.support.tables import gather
@@ -118,6 +119,28 @@ TABLE = [
     Row("GET /campaigns/{campaign}/events", MEMBERS),
     Row("GET /campaigns/{campaign}/stream", MEMBERS),
 
+    Row("GET /t13/catalogue", ANYONE),
+    Row("POST /t13/quote", USERS, SWORD),
+    Row("POST /t13/check", USERS, SWORD),
+    Row("GET /t13/house-rules", USERS),
+    Row("PUT /t13/house-rules", USERS, {}),
+    Row("POST /t13/patterns", USERS, SWORD),
+    Row("GET /t13/patterns", USERS),
+    Row("GET /t13/export", USERS),
+    Row("POST /t13/import", USERS, {"patterns": [SWORD]}),
+    Row("GET /t13/patterns/{pattern}", OWNER),
+    Row("GET /t13/patterns/{pattern}", MEMBERS, things={"pattern": "shared pattern"}),
+    Row("PUT /t13/patterns/{pattern}", HOST, SWORD, things={"pattern": "shared pattern"}),
+    Row("DELETE /t13/patterns/{pattern}", HOST, things={"pattern": "shared pattern"}),
+    Row("GET /t13/patterns/{pattern}/export", MEMBERS, things={"pattern": "shared pattern"}),
+    Row("POST /t13/patterns/{pattern}/copies", MEMBERS, {}, things={"pattern": "shared pattern"}),
+    Row("PUT /t13/patterns/{pattern}/campaign", HOST, {}, things={"pattern": "shared pattern"}),
+    Row("PUT /t13/patterns/{pattern}/character", HOST, {}, things={"pattern": "shared pattern"}),
+    Row("GET /t13/patterns/{pattern}/ledger", MEMBERS, things={"pattern": "shared pattern"}),
+    Row("POST /t13/patterns/{pattern}/ledger", HOST, {"type": "store", "amount": 1}, things={"pattern": "shared pattern"}),
+    Row("POST /t13/patterns/{pattern}/rolls", MEMBERS, {}, things={"pattern": "shared pattern"}),
+    Row("GET /characters/{character}/patterns", OWNER),
+
     Row("GET /exports", USERS),
     Row("GET /exports/{export}", OWNER),
     Row("GET /exports/{export}/file", (401, 404, 404, 404, 409)),
@@ -126,6 +149,8 @@ TABLE = [
 ]
 
 THINGS = {
+    "pattern": lambda world: world.post("/t13/patterns", SWORD)["id"],
+    "shared pattern": lambda world: world.host.ok("PUT", f"/t13/patterns/{THINGS['pattern'](world)}/campaign", {"campaign": world.group.id})["id"],
     "application": lambda world: world.post("/applications", APPLICATION | {"confidential": True})["client_id"],
     "authorized": lambda world: App(world.player).let_in_by(world.host).client_id,
     "webhook": lambda world: world.post("/webhooks", WEBHOOK)["id"],

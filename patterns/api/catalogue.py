@@ -40,7 +40,9 @@ CATALOGUE = PatternCatalogue(
     facets=list(FACETS.values()),
     kinds=list(KINDS.values()),
     annex_types=list(ANNEX_TYPES.values()),
-    type_costs=[BookTypeCost(family, *cost) for family, costs in TYPE_COSTS.items() for cost in costs.items()],
+    type_costs=[
+        BookTypeCost(family, *cost) for family, costs in TYPE_COSTS.items() for cost in costs.items()
+    ],
     commonalities=list(COMMONALITIES.values()),
     states=list(STATES.values()),
     ages=list(AGES.values()),

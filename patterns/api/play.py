@@ -18,7 +18,9 @@ def change_pattern_chi(user: User, call: Call, pattern: Id, body: ChiChange) -> 
 
 
 @operation("GET", "/t13/patterns/{pattern}/ledger")
-def pattern_ledger(user: User, pattern: Id, after: After = None, limit: Limit = PAGE_SIZE) -> Page[LedgerLine]:
+def pattern_ledger(
+    user: User, pattern: Id, after: After = None, limit: Limit = PAGE_SIZE
+) -> Page[LedgerLine]:
     """Every change to a Pattern's Chi and Edges, newest first, with the balance after it."""
     return reading.ledger_of(keeping.visible_pattern(user, pattern), after, limit)
 

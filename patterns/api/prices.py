@@ -23,7 +23,7 @@ class PatternRulesView:
 
 @operation("POST", "/t13/quote", scope="read")
 def quote_pattern(user: User, body: Pattern, campaign: RulesOf = None) -> PatternReview:
-    """Price a Pattern, step by step, and store nothing. One against the rules is refused with every problem."""
+    """Price a Pattern step by step. Stores nothing. If it breaks rules, the refusal lists them all."""
     quoted = review(body, libraries.rules_for(user, campaign))
     if found := quoted.problems:
         raise Refusal(
@@ -49,7 +49,9 @@ def pattern_rules(user: User, campaign: RulesOf = None) -> PatternRulesView:
 
 
 @operation("PUT", "/t13/house-rules", versioned=True)
-def set_pattern_rules(user: User, call: Call, body: PatternRules, campaign: RulesOf = None) -> PatternRulesView:
+def set_pattern_rules(
+    user: User, call: Call, body: PatternRules, campaign: RulesOf = None
+) -> PatternRulesView:
     """Replace the caller's house rules, or those of a campaign that the caller hosts."""
     library = libraries.set_rules(user, campaign, body, call.expected_version)
     return PatternRulesView(library.version, body)

@@ -65,7 +65,11 @@ def most_subordinates(rank: int) -> int:
 def _shielding(at: _Standing) -> Figures:
     if at.glow:
         return {"Pips": int(at.stored.total)}
-    return {"Lowest card": 2, "Highest card": at.master.die.highest, "Pips": at.stored.edge_tier_cost * at.edges}
+    return {
+        "Lowest card": 2,
+        "Highest card": at.master.die.highest,
+        "Pips": at.stored.edge_tier_cost * at.edges,
+    }
 
 
 def _discount(at: _Standing) -> Figures:

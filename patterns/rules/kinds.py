@@ -57,9 +57,15 @@ _TROPHIES = ("trophy", "prize", "artefact")
 KINDS = {
     each.slug: each
     for each in (
-        PatternKind("descendant", "A thing: a sword, a spell, a reputation.", ORDINARY_TYPES, None, _TROPHIES),
         PatternKind(
-            "extra", "A minor character, an animal or a monster.", (*ORDINARY_TYPES, "personality"), "nature", ()
+            "descendant", "A thing: a sword, a spell, a reputation.", ORDINARY_TYPES, None, _TROPHIES
+        ),
+        PatternKind(
+            "extra",
+            "A minor character, an animal or a monster.",
+            (*ORDINARY_TYPES, "personality"),
+            "nature",
+            (),
         ),
         PatternKind(
             "location",
@@ -69,7 +75,11 @@ KINDS = {
             ("seat", "real-estate", "province"),
         ),
         PatternKind(
-            "pact", "A group: a family, a guild, a nation.", ("pact",), "dominion", ("trust", "league", "covenant")
+            "pact",
+            "A group: a family, a guild, a nation.",
+            ("pact",),
+            "dominion",
+            ("trust", "league", "covenant"),
         ),
         PatternKind("kaiju", "A monster as large as a place.", ("size",), "nature", ()),
         PatternKind("chronolith", "An event that holds Chi.", ORDINARY_TYPES, "inertia", _TROPHIES),

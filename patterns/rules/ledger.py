@@ -32,7 +32,7 @@ class StoreChi(_Change):
     amount: Amount
     unit: Annotated[str, Named("a unit to store", ("chi", "yin", "yang", "yarn"))] = "chi"
     by: CreatorName = "grunt"
-    """Who stores it. A Hero may force it past the Edge Tier Cost, and a Yarn-Teller past the Glow Tier Cost."""
+    """Who stores it. A Hero may pass the Edge Tier Cost, and a Yarn-Teller the Glow Tier Cost."""
 
 
 class SpendChi(_Change):

@@ -39,7 +39,9 @@ class Named:
         text = core_schema.str_schema(max_length=_LONGEST_NAME)
         return core_schema.no_info_after_validator_function(self.read, text)
 
-    def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
         return {"type": "string", "enum": self.slugs}
 
 

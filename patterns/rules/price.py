@@ -7,7 +7,7 @@ from fractions import Fraction
 from patterns.rules.annexes import Knot
 from patterns.rules.boons import reduce, value
 from patterns.rules.house_rules import PatternRules
-from patterns.rules.kinds import KINDS, SKILL, SPECIAL
+from patterns.rules.kinds import SKILL, SPECIAL
 from patterns.rules.modifiers import AGES, COMMONALITIES, STATES, CostModifier, Unit
 from patterns.rules.names import Vast, title
 from patterns.rules.pattern import Pattern
@@ -159,7 +159,9 @@ def cost(pattern: Pattern, knots: list[Knot], tier: str | None, rules: PatternRu
     priced_as = max(_types_that_fit(pattern, knots, tier), key=rules.type_cost)
     total = _Sum(least=rules.type_cost(priced_as))
     kind = pattern.kind
-    total.add("Type Cost", title(kind) if kind == priced_as else f"{title(kind)}: {title(priced_as)}", total.least)
+    total.add(
+        "Type Cost", title(kind) if kind == priced_as else f"{title(kind)}: {title(priced_as)}", total.least
+    )
     base_cost = _base_cost(total, pattern, knots)
     applied = _modifiers(total, pattern, rules)
     amount = _modify(total, applied)

@@ -51,4 +51,6 @@ def stored_in(pattern: Pattern, knots: list[Knot]) -> StoredChi:
     if not (halves and edge_tier):
         return StoredChi(halves / 2, edge_tier, glow_tier, None, 0, 0)
     tier = KINDS[pattern.kind].tiers[(halves > 2 * edge_tier) + (halves > 2 * glow_tier)]
-    return StoredChi(halves / 2, edge_tier, glow_tier, tier, slots(halves, edge_tier), glows(halves, edge_tier))
+    return StoredChi(
+        halves / 2, edge_tier, glow_tier, tier, slots(halves, edge_tier), glows(halves, edge_tier)
+    )

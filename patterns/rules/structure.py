@@ -39,7 +39,9 @@ def _problem(section: str, code: str, field: str, message: str) -> PatternProble
     return PatternProblem(code, field, message, f"/rules/t13/{section}")
 
 
-def problems(pattern: Pattern, knots: list[Knot], stored: StoredChi, rules: PatternRules) -> list[PatternProblem]:
+def problems(
+    pattern: Pattern, knots: list[Knot], stored: StoredChi, rules: PatternRules
+) -> list[PatternProblem]:
     found = [*_kind(pattern), *_incarna(pattern)]
     for knot in knots:
         found += [*_proficiencies(knot), *_umbrals_and_nimbeds(knot, rules), *_size_and_die(knot)]
@@ -68,7 +70,9 @@ def _kind(pattern: Pattern) -> Problems:
 def _incarna(pattern: Pattern) -> Problems:
     usual = KINDS[pattern.kind].incarna
     if pattern.incarna_facet is None:
-        yield _problem("kinds", "no_incarna", "incarna", "Choose an Incarna, which says what sort of thing it is.")
+        yield _problem(
+            "kinds", "no_incarna", "incarna", "Choose an Incarna, which says what sort of thing it is."
+        )
     elif pattern.kind in ("location", "pact") and pattern.incarna_facet != usual:
         message = f"The Incarna of a {title(pattern.kind)} is always {title(usual or '')}."
         yield _problem("kinds", "wrong_incarna", "incarna", message)
@@ -163,7 +167,9 @@ def _arrangement(pattern: Pattern, master: Knot, others: list[Knot], rules: Patt
 
     if len(others) > reduce(master.boon):
         room = count(reduce(master.boon), "other Annex", "other Annexes")
-        yield problem("too_many_annexes", f"A Master of Boon {master.boon} has room for {room}, not {len(others)}.")
+        yield problem(
+            "too_many_annexes", f"A Master of Boon {master.boon} has room for {room}, not {len(others)}."
+        )
     personality = next((knot for knot in others if knot.annex.type == "personality"), None)
     for knot in others:
         if knot.rank >= master.rank and not (knot is personality and pattern.kind == "kaiju"):

@@ -59,7 +59,8 @@ def _write(stored: StoredPattern, pattern: Pattern) -> StoredPattern:
 def _take_places(library: Library, number: int) -> range:
     if library.size + number > MOST_PATTERNS:
         raise Conflict(
-            f"A library holds at most {MOST_PATTERNS:,} Patterns. Delete some first.", code="too_many_patterns"
+            f"A library holds at most {MOST_PATTERNS:,} Patterns. Delete some first.",
+            code="too_many_patterns",
         )
     library.size += number
     library.next_place += number
@@ -130,7 +131,9 @@ def _rewrite(stored: StoredPattern, libraries: dict[str, Library], pattern: Patt
     _write(stored, pattern).save()
 
 
-def replace(user: User, pattern_id: str, pattern: Pattern, expected_version: int | None = None) -> StoredPattern:
+def replace(
+    user: User, pattern_id: str, pattern: Pattern, expected_version: int | None = None
+) -> StoredPattern:
     with _locked(own_pattern(user, pattern_id), expected_version) as (stored, libraries):
         kept = {field: getattr(stored.parsed, field) for field in LEDGER_FIELDS}
         for field, held in kept.items():
@@ -146,7 +149,9 @@ def record(
 ) -> StoredPattern:
     with _locked(visible_pattern(user, pattern_id), expected_version) as (stored, libraries):
         if not may_charge(user, stored):
-            raise Forbidden("Only a Pattern's owner, or the player whose character holds it, can use its Chi.")
+            raise Forbidden(
+                "Only a Pattern's owner, or the player whose character holds it, can use its Chi."
+            )
         changed = ledger.apply(stored.parsed, change)
         _rewrite(stored, libraries, changed.pattern)
         _entry(user, stored, change.type, " ".join(changed.told), change.note).save(force_insert=True)
@@ -164,7 +169,9 @@ def share(user: User, pattern_id: str, campaign_id: str | None) -> StoredPattern
     seen = visible_pattern(user, pattern_id)
     with _locked(seen, None, campaign_id and visible_campaign(user, campaign_id).id) as (stored, libraries):
         if stored.owner_id != user.pk and (campaign_id or not _referees(user, stored)):
-            raise Forbidden("Only a Pattern's owner can share it, and only they or the host can take it back.")
+            raise Forbidden(
+                "Only a Pattern's owner can share it, and only they or the host can take it back."
+            )
         if campaign_id and not _takes_part(user, campaign_id):
             raise Forbidden("A spectator cannot share a Pattern with the campaign.")
         _unshare(stored, libraries)
@@ -192,7 +199,11 @@ def give(user: User, pattern_id: str, character_id: str | None) -> StoredPattern
         if stored.owner_id != user.pk and (character_id or not may_charge(user, stored)):
             raise Forbidden("Only a Pattern's owner can give it to a character.")
         stored.holder = visible_character(user, character_id) if character_id else None
-        if (holder := stored.holder) and holder.owner_id != user.pk and not _takes_part(user, holder.log_id or ""):
+        if (
+            (holder := stored.holder)
+            and holder.owner_id != user.pk
+            and not _takes_part(user, holder.log_id or "")
+        ):
             raise Forbidden("A spectator cannot give a Pattern to a player's character.")
         stored.save()
     return stored
