@@ -51,7 +51,7 @@ def codes(*annexes, **more):
     return [problem.code for problem in reviewed(*annexes, **more).problems]
 
 
-def sample(name, **changes):
+def sample(name, /, **changes):
     return next(each for each in SAMPLES if each.name == name).model_dump(mode="json") | changes
 
 

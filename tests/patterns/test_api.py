@@ -18,7 +18,12 @@ def test_a_quote_stores_nothing_and_asks_only_for_house_rules(caller, django_ass
 
 
 def test_names_are_read_as_people_write_them(caller):
-    typed = SWORD | {"kind": "DESCENDANT", "creator": "Yarn Teller", "state": " Collector’s-Piece", "age": "Not new"}
+    typed = SWORD | {
+        "kind": "DESCENDANT",
+        "creator": "Yarn Teller",
+        "state": " Collector’s-Piece",
+        "age": "Not new",
+    }
     stored = caller.ok("POST", "/t13/patterns", typed)["pattern"]
     assert [stored[field] for field in ("kind", "creator", "state", "age")] == [
         "descendant", "yarn-teller", "collectors-piece", "not-new"
@@ -46,7 +51,12 @@ def test_bad_input_names_its_cause(caller, change, words):
 def test_a_draft_lists_every_problem_and_gets_no_quote(caller):
     draft = body(annex("talent", umbrals=[]), annex("power"), incarna=None)
     found = caller.ok("POST", "/t13/check", draft)["problems"]
-    assert [each["code"] for each in found] == ["no_incarna", "one_umbral", "not_below_master", "too_many_powers"]
+    assert [each["code"] for each in found] == [
+        "no_incarna",
+        "one_umbral",
+        "not_below_master",
+        "too_many_powers",
+    ]
     refused = caller.post("/t13/quote", json=draft).json()
     assert (refused["status"], refused["rule"], len(refused["errors"])) == (422, "/rules/t13/kinds", 4)
     assert caller.ok("POST", "/t13/patterns", draft)["review"]["problems"] == found
@@ -54,11 +64,15 @@ def test_a_draft_lists_every_problem_and_gets_no_quote(caller):
 
 def test_graphql_takes_typed_input_and_gives_vast_numbers(caller):
     reply = caller.graphql("""mutation { quotePattern(input: {
-        name: "Everyone", kind: "pact", commonality: "Unique", state: "collectors-piece", age: "anachronistic",
-        masterAnnex: {type: "pact", members: 8000000000, leaderBoon: 900}}) { baseCost price { amount chi } } }""")
+        name: "Everyone", kind: "pact", commonality: "Unique",
+        state: "collectors-piece", age: "anachronistic",
+        masterAnnex: {type: "pact", members: 8000000000, leaderBoon: 900}
+    }) { baseCost price { amount chi } } }""")
     quote = reply["data"]["quotePattern"]
     assert (quote["baseCost"], quote["price"]["amount"], quote["price"]["chi"] > 2**31) == (902, 18040, True)
-    sizes = caller.graphql("{ patternCatalogue { sizes { mostMembers } } }")["data"]["patternCatalogue"]["sizes"]
+    sizes = caller.graphql("{ patternCatalogue { sizes { mostMembers } } }")["data"]["patternCatalogue"][
+        "sizes"
+    ]
     assert {"mostMembers": 10**11} in sizes
 
 
@@ -116,7 +130,9 @@ def test_spends_at_once_never_overdraw(new_live_caller):
     caller = new_live_caller()
     path = keep(caller, body(*MIXER, stored_chi=25))
     with ThreadPoolExecutor(8) as pool:
-        replies = pool.map(lambda _: caller.post(f"{path}/ledger", json={"type": "spend", "amount": 10}), range(8))
+        replies = pool.map(
+            lambda _: caller.post(f"{path}/ledger", json={"type": "spend", "amount": 10}), range(8)
+        )
     assert sorted(reply.status_code for reply in replies) == [200] * 2 + [422] * 6
     assert [line["chi"] for line in caller.ok("GET", f"{path}/ledger")["results"]] == [5, 15, 25]
 

@@ -19,8 +19,13 @@ def test_words_and_filters(caller, new_caller):
     assert names(caller, q="SWO old") == names(caller, q="bloodthirsty") == ["Old sword"]
     assert (names(caller, q="epee"), names(caller, q="村正")) == (["Épée d'Été"], ["妖刀村正"])
     assert names(caller, kind="Location") == ["Farmhouse", "Crossroads inn"]
-    assert names(caller, kind="location", tier="seat") == [] == names(caller, q="%") == names(new_caller())
-    assert names(caller, q="road", tier="Real Estate", master="size") == ["Crossroads inn"]
+    assert (
+        names(caller, kind="location", tier="Real Estate")
+        == []
+        == names(caller, q="%")
+        == names(new_caller())
+    )
+    assert names(caller, q="road", tier="seat", master="size") == ["Crossroads inn"]
     assert caller.refused("GET", "/t13/patterns", params={"after": "x"})[0] == 400
     assert caller.refused("GET", "/t13/patterns", params={"q": " ".join("abcdefghijklm")})[0] == 400
 
@@ -33,7 +38,10 @@ def test_the_index_follows_every_change(group):
     player.ok("PUT", path, SWORD | {"name": "Sabre"})
     player.ok("POST", f"{path}/ledger", {"type": "store", "amount": 1})
     for caller, where in ((player, {}), (host, {"campaign": group.id})):
-        assert (names(caller, q="sab", tier="trophy", **where), names(caller, q="old", **where)) == (["Sabre"], [])
+        assert (names(caller, q="sab", tier="trophy", **where), names(caller, q="old", **where)) == (
+            ["Sabre"],
+            [],
+        )
     player.ok("DELETE", path)
     assert not Posting.objects.exists()
 

@@ -3,7 +3,7 @@ import pytest
 from tests.patterns.builds import MIXER, annex, codes, reviewed
 
 SKILL, TALENT, POWER, SUPER = map(annex, ("skill", "talent", "power", "super-skill"))
-POWER_45, POWER_51 = MIXER[0], annex("power", 21, 21, umbrals=[20, 18, 18])
+POWER_45, POWER_51 = MIXER[0], annex("power", 21, 21, umbrals=[20, 19, 18])
 SUPER_45 = annex("super-skill", 22, 23)
 FARM = annex("size", size=45)
 
