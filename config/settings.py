@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "characters",
     "patterns",
     "games",
+    "games.chronicle",
     "config",
 ]
 

@@ -1,0 +1,144 @@
+"""The chronicle's part of a campaign's archive. It names no account."""
+
+from collections.abc import Hashable, Iterable
+from typing import Annotated, Self
+
+from pydantic import AwareDatetime, Field, field_validator, model_validator
+
+from doors.shapes import OptionalLine, OptionalProse, Shape
+from games.chronicle import checklist, known, papers, setting, trumps
+from games.chronicle.checklist import ChecklistAnswers
+from games.chronicle.editing import MOST_REVISIONS
+from games.chronicle.models import Known, Mention, PageVersion, Preferences, SettingPage, TrumpNote, Wording
+from games.chronicle.tasks import index_chronicles
+from tarot.cards import Card
+
+EventNumber = Annotated[int, Field(ge=1, lt=2**31)]
+
+
+class ArchivedKnown(known.KnownFacts):
+    events: Annotated[tuple[EventNumber, ...], Field(max_length=known.MOST_PLAYS)]
+
+
+class ArchivedTrumpNote(Shape):
+    card: Card
+    notes: OptionalProse
+
+    @field_validator("card")
+    @classmethod
+    def _is_a_trump(cls, card: Card) -> Card:
+        if not card.is_trump:
+            raise ValueError("this card is not a trump")
+        return card
+
+
+class ArchivedPageVersion(setting.PageText):
+    at: AwareDatetime
+
+
+class ArchivedPage(Shape):
+    versions: Annotated[
+        tuple[ArchivedPageVersion, ...], Field(min_length=1, max_length=setting.MOST_VERSIONS)
+    ]
+    """Oldest first."""
+
+
+class ArchivedChecklist(Shape):
+    seat: Annotated[int, Field(ge=0, lt=16)]
+    answers: ChecklistAnswers
+
+
+class ArchivedWording(Shape):
+    event: EventNumber
+    revision: Annotated[int, Field(ge=0, lt=MOST_REVISIONS)]
+    title: OptionalLine
+    words: OptionalProse
+    replaced: AwareDatetime
+
+
+class Papers(Shape):
+    known: Annotated[tuple[ArchivedKnown, ...], Field(max_length=known.MOST_ENTRIES)] = ()
+    trump_notes: tuple[ArchivedTrumpNote, ...] = ()
+    pages: Annotated[tuple[ArchivedPage, ...], Field(max_length=setting.MOST_PAGES)] = ()
+    checklists: tuple[ArchivedChecklist, ...] = ()
+    wordings: tuple[ArchivedWording, ...] = ()
+
+    @model_validator(mode="after")
+    def _each_once(self) -> Self:
+        _must_differ("a trump's notes", (note.card for note in self.trump_notes))
+        _must_differ("a seat's checklist", (each.seat for each in self.checklists))
+        _must_differ("an earlier wording", ((each.event, each.revision) for each in self.wordings))
+        return self
+
+
+def _must_differ(what: str, keys: Iterable[Hashable]) -> None:
+    if len(listed := list(keys)) != len(set(listed)):
+        raise ValueError(f"{what} is there twice")
+
+
+def pack(campaign_id: str) -> Papers:
+    entries = Known.objects.filter(campaign=campaign_id).prefetch_related("mentions").order_by("pk")
+    pages = SettingPage.objects.filter(campaign=campaign_id).prefetch_related("versions").order_by("pk")
+    notes = TrumpNote.objects.filter(campaign=campaign_id).order_by("card")
+    wordings = Wording.objects.filter(campaign=campaign_id).order_by("number", "revision")
+    return Papers.model_validate(
+        {
+            "known": [
+                {name: getattr(entry, name) for name in known.KnownFacts.model_fields}
+                | {"events": sorted(mention.number for mention in entry.mentions.all())}
+                for entry in entries
+            ],
+            "trump_notes": list(notes.values("card", "notes")),
+            "pages": [{"versions": _versions(page)} for page in pages],
+            "checklists": list(checklist.current(campaign_id).order_by("seat").values("seat", "answers")),
+            "wordings": [
+                ArchivedWording(
+                    event=old.number,
+                    revision=old.revision,
+                    title=old.title,
+                    words=old.words,
+                    replaced=old.replaced,
+                )
+                for old in wordings
+            ],
+        }
+    )
+
+
+def _versions(page: SettingPage) -> list[ArchivedPageVersion]:
+    oldest_first = sorted(page.versions.all(), key=lambda each: each.version)
+    return [ArchivedPageVersion(title=each.title, text=each.text, at=each.at) for each in oldest_first]
+
+
+def unpack(campaign_id: str, archived: Papers) -> None:
+    """Call it in the import's transaction, once the events are stored under their own numbers."""
+    for facts in archived.known:
+        known.store(entry := Known(campaign_id=campaign_id), facts)
+        Mention.objects.bulk_create(Mention(known=entry, number=number) for number in set(facts.events))
+    for note in archived.trump_notes:
+        trumps.store(TrumpNote(campaign_id=campaign_id, card=note.card), note.notes)
+    for page in archived.pages:
+        _unpack_page(campaign_id, page)
+    Preferences.objects.bulk_create(
+        Preferences(
+            campaign_id=campaign_id, seat=each.seat, version=1, answers=each.answers.model_dump(mode="json")
+        )
+        for each in archived.checklists
+    )
+    Wording.objects.bulk_create(
+        Wording(campaign_id=campaign_id, number=each.event, **each.model_dump(exclude={"event"}))
+        for each in archived.wordings
+    )
+    index_chronicles.enqueue()
+
+
+def _unpack_page(campaign_id: str, archived: ArchivedPage) -> None:
+    latest = archived.versions[-1]
+    page = SettingPage(
+        campaign_id=campaign_id, title=latest.title, text=latest.text, version=len(archived.versions) - 1
+    )
+    papers.save(page, page.title, page.text)
+    PageVersion.objects.bulk_create(
+        PageVersion(page=page, version=version, **each.model_dump())
+        for version, each in enumerate(archived.versions, 1)
+    )

@@ -1,0 +1,107 @@
+"""The index of a log. No move touches it: a reader brings it up to date first, and a chore keeps it close."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import connection
+from django.db.models import Count, F, QuerySet
+
+from doors import wire
+from doors.writing import writing
+from games.chronicle import outline
+from games.chronicle.models import Bookmark, Marker, Term
+from games.models import Campaign
+from play.models import Entry
+
+EVENTS_AT_ONCE = 500
+
+# An event has dozens of terms, and the ORM would spend most of the time making objects for them.
+_ADD = "INSERT INTO chronicle_term (campaign_id, word, number) SELECT %s, "
+_ADD_TERMS = {
+    "postgresql": _ADD + "term->>0, (term->>1)::int FROM json_array_elements(%s::json) term",
+    "sqlite": _ADD + "json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(%s)",
+}
+
+
+def catch_up(campaign: Campaign) -> Bookmark:
+    """It costs no query when nothing is new. Each batch commits alone, so that moves pass between them."""
+    bookmark = getattr(campaign, "bookmark", None)
+    while bookmark is None or bookmark.through < campaign.log.last_event:
+        with writing():
+            bookmark = _locked(campaign.pk)
+            _read_on(bookmark, min(bookmark.through + EVENTS_AT_ONCE, campaign.log.last_event))
+    campaign.bookmark = bookmark
+    return bookmark
+
+
+def shelf(campaign: Campaign, word: str) -> QuerySet[Term]:
+    catch_up(campaign)
+    return Term.objects.filter(campaign=campaign, word=word)
+
+
+def markers(campaign: Campaign) -> QuerySet[Marker]:
+    catch_up(campaign)
+    return Marker.objects.filter(campaign=campaign)
+
+
+def refile(before: Entry, after: Entry) -> None:
+    """Call it in the transaction that rewords an event."""
+    _locked(before.log_id)
+    if _remove(before):
+        _add(after.log_id, [after])
+    if after.type == outline.FRAMED:
+        Marker.objects.filter(campaign=after.log_id, number=after.number).update(title=after.facts["title"])
+
+
+def _locked(campaign_id: str) -> Bookmark:
+    Bookmark.objects.bulk_create([Bookmark(campaign_id=campaign_id)], ignore_conflicts=True)
+    return Bookmark.objects.select_for_update().get(campaign=campaign_id)
+
+
+def _read_on(bookmark: Bookmark, through: int) -> None:
+    if through <= bookmark.through:
+        return
+    campaign_id = bookmark.campaign_id
+    log = Entry.objects.filter(log=campaign_id).defer("secret").order_by("number")
+    entries = list(log.filter(number__gt=bookmark.through, number__lte=through))
+    undone = {entry.facts.get("version") for entry in entries if entry.type == outline.TAKEN_BACK}
+    forgotten = _forget(log.filter(number__lte=bookmark.through), undone)
+    entries = [entry for entry in entries if entry.version not in undone]
+    _add(campaign_id, entries)
+    _mark(campaign_id, entries)
+    trumps = {
+        outline.trump_shelf(card) for each in entries + forgotten for card in outline.trumps_played(each)
+    }
+    plays = Term.objects.filter(campaign=campaign_id, word__in=trumps).values_list("word")
+    bookmark.trump_plays |= dict.fromkeys(trumps, 0) | dict(plays.annotate(plays=Count(F("number"))))
+    bookmark.through = through
+    bookmark.save()
+
+
+def _forget(indexed: QuerySet[Entry], undone: set[object]) -> list[Entry]:
+    """Takes out what was indexed before it was taken back."""
+    versions = [version for version in undone if isinstance(version, int)]
+    entries = list(indexed.filter(version__in=versions))
+    for entry in entries:
+        _remove(entry)
+        Marker.objects.filter(campaign=entry.log_id, number=entry.number).delete()
+    return entries
+
+
+def _add(campaign_id: str, entries: Iterable[Entry]) -> None:
+    rows = sorted((word, entry.number) for entry in entries for word in outline.filed_under(entry))
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD_TERMS[connection.vendor], (campaign_id, wire.encode(rows).decode()))
+
+
+def _remove(entry: Entry) -> bool:
+    words = outline.filed_under(entry)
+    return bool(Term.objects.filter(campaign=entry.log_id, word__in=words, number=entry.number).delete()[0])
+
+
+def _mark(campaign_id: str, entries: Sequence[Entry]) -> None:
+    last = Marker.objects.filter(campaign=campaign_id).order_by("-number").first()
+    made = []
+    for entry in entries:
+        if marker := outline.marker_at(entry, last):
+            made.append(last := marker)
+    Marker.objects.bulk_create(made)

@@ -1,0 +1,128 @@
+"""A group's own pages about its world, in Markdown. Every version is kept."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from markdown_it import MarkdownIt
+from pydantic import AfterValidator, StringConstraints
+
+from doors.pages import Page, page
+from doors.problems import Malformed, Missing
+from doors.shapes import Line, Shape, storable
+from games.chronicle import papers
+from games.chronicle.access import Member
+from games.chronicle.models import PageVersion, SettingPage
+
+MOST_PAGES = 200
+MOST_VERSIONS = 500
+PAGE_LENGTH = 50_000
+
+# This preset escapes HTML and refuses script links. An image would tell its server who reads the page.
+MARKDOWN = MarkdownIt("js-default", {"maxNesting": 20}).disable("image")
+
+
+def _as_typed(text: str) -> str:
+    return storable(text).removeprefix("\ufeff").rstrip()
+
+
+class PageText(Shape):
+    title: Line
+    text: Annotated[str, StringConstraints(max_length=PAGE_LENGTH), AfterValidator(_as_typed)]
+    """Markdown: # a heading, *emphasis*, - a list, [a link](https://example.org). HTML is shown as text."""
+
+
+class PageEdit(PageText):
+    version: papers.Version
+
+
+@dataclass(slots=True)
+class PageSummary:
+    id: str
+    title: str
+    version: int
+    updated: datetime
+
+
+@dataclass(slots=True)
+class WrittenPage(PageSummary):
+    text: str
+    html: str
+    """The text as HTML that is safe to show."""
+
+
+@dataclass(slots=True)
+class PageRevision:
+    version: int
+    title: str
+    text: str
+    author: str | None
+    """A username. Null once the account is gone."""
+    at: datetime
+
+
+def as_html(text: str) -> str:
+    """Its headings start below the page's own, and it sets no style: the console's policy allows none."""
+    tokens = MARKDOWN.parse(text)
+    for token in tokens:
+        token.attrs.pop("style", None)
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
+    return str(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+
+
+def summary(row: SettingPage) -> PageSummary:
+    return PageSummary(row.pk, row.title, row.version, row.updated)
+
+
+def written(row: SettingPage) -> WrittenPage:
+    return WrittenPage(row.pk, row.title, row.version, row.updated, row.text, as_html(row.text))
+
+
+def contents(member: Member) -> list[PageSummary]:
+    rows = member.campaign.setting_pages.defer("text", "terms")
+    return sorted(map(summary, rows), key=lambda each: each.title.casefold())
+
+
+def find(member: Member, page_id: str) -> SettingPage:
+    if found := member.campaign.setting_pages.filter(pk=page_id).first():
+        return found
+    raise Missing("page")
+
+
+def versions(row: SettingPage, after: str | None, limit: int) -> Page[PageRevision]:
+    def shown(each: PageVersion) -> PageRevision:
+        return PageRevision(
+            each.version, each.title, each.text, each.author and each.author.username, each.at
+        )
+
+    if after is not None and not (after.isascii() and after.isdecimal() and len(after) < 10):
+        raise Malformed("`after` is the `cursor` of the page before.")
+    return page(row.versions.select_related("author"), shown, after, limit, "-version")
+
+
+def add(member: Member, text: PageText) -> SettingPage:
+    with papers.writing_papers(member):
+        if member.campaign.setting_pages.count() >= MOST_PAGES:
+            raise papers.full(f"A campaign holds {MOST_PAGES} setting pages. Add to one, or delete one.")
+        return _store(member, SettingPage(campaign=member.campaign, author=member.user), text)
+
+
+def edit(member: Member, page_id: str, change: PageEdit) -> SettingPage:
+    with papers.writing_papers(member):
+        row = find(member, page_id)
+        if (row.title, row.text) == (change.title, change.text):
+            return row
+        papers.must_be_current(row.version, change.version)
+        if row.version >= MOST_VERSIONS:
+            raise papers.full(f"A page keeps {MOST_VERSIONS} versions. Go on in a new page.")
+        return _store(member, row, change)
+
+
+def _store(member: Member, row: SettingPage, text: PageText) -> SettingPage:
+    row.title, row.text = text.title, text.text
+    papers.save(row, text.title, text.text)
+    row.versions.create(
+        version=row.version, title=row.title, text=row.text, author=member.user, at=row.updated
+    )
+    return row
