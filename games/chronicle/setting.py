@@ -96,9 +96,20 @@ def versions(row: SettingPage, after: str | None, limit: int) -> Page[PageRevisi
             each.version, each.title, each.text, each.author and each.author.username, each.at
         )
 
-    if after is not None and not (after.isascii() and after.isdecimal() and len(after) < 10):
-        raise Malformed("`after` is the `cursor` of the page before.")
-    return page(row.versions.select_related("author"), shown, after, limit, "-version")
+    before = None if after is None else _version_number(after)
+    return page(row.versions.select_related("author"), shown, before, limit, "-version")
+
+
+def version(row: SettingPage, number: str) -> PageVersion:
+    if found := row.versions.filter(version=_version_number(number)).first():
+        return found
+    raise Missing("version")
+
+
+def _version_number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise Malformed("That is not the number of a version.")
+    return int(text)
 
 
 def add(member: Member, text: PageText) -> SettingPage:
