@@ -95,6 +95,7 @@ def printable_sheet(request: Visit, character_id: str) -> HttpResponse:
         "skills": [(skill, rank_name(SKILL_RANGES[skill.points])) for skill in sheet.skills],
         "editable": character.owner_id == request.user.pk and not character.log_id,
         "changes": history.changes(request.user, character, _cursor(request), PAGE_SIZE),
+        "campaign_id": character.log_id,
     }
     return render(request, "characters/sheet.html", context)
 

@@ -9,6 +9,7 @@ from doors.shapes import OptionalLine, OptionalProse, Shape
 from games.chronicle import checklist, known, papers, setting, trumps
 from games.chronicle.checklist import ChecklistAnswers
 from games.chronicle.editing import MOST_REVISIONS
+from games.chronicle.known import MOST_ENTRIES
 from games.chronicle.models import Known, Mention, PageVersion, Preferences, SettingPage, TrumpNote, Wording
 from games.chronicle.tasks import index_chronicles
 from tarot.cards import Card
@@ -57,7 +58,7 @@ class ArchivedWording(Shape):
 
 
 class Papers(Shape):
-    known: Annotated[tuple[ArchivedKnown, ...], Field(max_length=known.MOST_ENTRIES)] = ()
+    known: Annotated[tuple[ArchivedKnown, ...], Field(max_length=MOST_ENTRIES)] = ()
     trump_notes: tuple[ArchivedTrumpNote, ...] = ()
     pages: Annotated[tuple[ArchivedPage, ...], Field(max_length=setting.MOST_PAGES)] = ()
     checklists: tuple[ArchivedChecklist, ...] = ()

@@ -130,9 +130,10 @@ def read(member: Member) -> GroupChecklist:
     players = []
     for number, seat in enumerate(member.table.seats):
         row = saved.get(number) or Preferences()
-        if row.version or not seat.stand_in:
+        if row.version or (seat.name and not seat.stand_in):
             answers = ChecklistAnswers.model_validate(row.answers)
-            players.append(PlayerChecklist(number, seat.name, row.version, seat.script_immunity, answers))
+            name = seat.name or member.table.name(number)
+            players.append(PlayerChecklist(number, name, row.version, seat.script_immunity, answers))
     return GroupChecklist([_standing(topic, players) for topic in TOPICS.values()], players, own_seat)
 
 

@@ -16,6 +16,9 @@ from play.reading import Recorded, event_number, tell
 from play.rules.events import Channel
 from tarot.cards import Card
 
+# Their words name something on a sheet, and only a move changes that.
+_ON_A_SHEET = {"concession_taken", "vow_made"}
+
 
 @dataclass(slots=True)
 class StoryLine:
@@ -77,11 +80,13 @@ def lines(member: Member, numbers: Iterable[int]) -> list[StoryLine]:
         if entry.seat is None:
             return line_of(entry)
         by_holder = entry.number > held_since.get(entry.seat, 0)
-        has_words = bool(entry.words) or entry.type == outline.FRAMED
+        has_words = entry.type == outline.FRAMED or (bool(entry.words) and entry.type not in _ON_A_SHEET)
         speaker = ""
         if entry.channel == "talk":
             seats = member.table.seats
-            speaker = seats[entry.seat].name if by_holder and entry.seat < len(seats) else "An earlier player"
+            speaker = (
+                by_holder and entry.seat < len(seats) and seats[entry.seat].name
+            ) or "An earlier player"
         return line_of(entry, speaker, by_holder and has_words and entry.seat == member.seat)
 
     return [line(entries[number]) for number in numbers]

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
-from markdown_it import MarkdownIt
 from pydantic import AfterValidator, StringConstraints
 
 from doors.pages import Page, page
@@ -12,14 +11,12 @@ from doors.problems import Malformed, Missing
 from doors.shapes import Line, Shape, storable
 from games.chronicle import papers
 from games.chronicle.access import Member
+from games.chronicle.markdown import as_html
 from games.chronicle.models import PageVersion, SettingPage
 
 MOST_PAGES = 200
 MOST_VERSIONS = 500
 PAGE_LENGTH = 50_000
-
-# This preset escapes HTML and refuses script links. An image would tell its server who reads the page.
-MARKDOWN = MarkdownIt("js-default", {"maxNesting": 20}).disable("image")
 
 
 def _as_typed(text: str) -> str:
@@ -59,16 +56,6 @@ class PageRevision:
     author: str | None
     """A username. Null once the account is gone."""
     at: datetime
-
-
-def as_html(text: str) -> str:
-    """Its headings start below the page's own, and it sets no style: the console's policy allows none."""
-    tokens = MARKDOWN.parse(text)
-    for token in tokens:
-        token.attrs.pop("style", None)
-        if token.type in ("heading_open", "heading_close"):
-            token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
-    return str(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
 
 
 def summary(row: SettingPage) -> PageSummary:

@@ -166,7 +166,7 @@ def previously(member: Member, session: int | None = None) -> Previously:
     if session is None:
         latest = starts.last()
         session = latest.session if latest else 0
-        if session > 1 and member.table.order:
+        if member.table.order and session > 1:
             session -= 1
     bounds = list(starts.filter(session__in=(session, session + 1)).values_list("number", flat=True))
     if session == 0 or not bounds:

@@ -43,7 +43,7 @@ class Lately:
 def lately(position: Position[Table], scene: Scene) -> Lately:
     last = position.last_event
     entries = Entry.objects.filter(log=position.log_id, number__gt=last - EVENTS_SEARCHED, number__lte=last)
-    newest_first = entries.order_by("-number")
+    newest_first = entries.exclude(type="words_edited").order_by("-number")
 
     def line(entry: Entry) -> Line:
         event = tell(Recorded.of(entry), position.seat)

@@ -79,7 +79,10 @@ def mine(request: Visit, campaign_id: str) -> HttpResponse:
     if form.is_posted:
         immune, was_immune = "immune" in request.POST, request.POST.get("was_immune") == "True"
         # An untouched box must not undo a choice made at the table meanwhile.
-        form.values |= {"topics": _ticked(request.POST), "script_immunity": None if immune == was_immune else immune}
+        form.values |= {
+            "topics": _ticked(request.POST),
+            "script_immunity": None if immune == was_immune else immune,
+        }
 
     def save(edit: ChecklistEdit) -> str:
         checklist.answer(player, edit)

@@ -29,7 +29,10 @@ def show(request: Visit, member: Member, template: str, status: int = 200, **con
     """`base` is the chronicle's address: a page of lines appends to it, which is cheaper than `{% url %}`."""
     shared = {"base": address(member, "chronicle"), "plays": member.seat is not None}
     return render(
-        request, f"chronicle/{template}.html", frame(request, member.campaign) | shared | context, status=status
+        request,
+        f"chronicle/{template}.html",
+        frame(request, member.campaign) | shared | context,
+        status=status,
     )
 
 

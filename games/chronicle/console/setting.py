@@ -39,7 +39,9 @@ def edit(request: Visit, campaign_id: str, page_id: str) -> HttpResponse:
         return redirect(address(player, "setting_pages"))
     start = setting.version(row, request.GET["from"]) if "from" in request.GET else row
     form = EditForm(PageEdit, request, row.version, initial=vars(start))
-    return form.submit(lambda change: address(player, "setting_page", setting.edit(player, page_id, change).pk)) or show(
+    return form.submit(
+        lambda change: address(player, "setting_page", setting.edit(player, page_id, change).pk)
+    ) or show(
         request,
         player,
         "page_edit",

@@ -38,7 +38,9 @@ def session(request: Visit, campaign_id: str, number: int) -> HttpResponse:
         raise Missing("session")
     scenes = story.scenes(reader, number, cursor(request), SCENES_SHOWN)
     recap = story.previously(reader, number)
-    return show(request, reader, "session", part="story", number=number, last=last, scenes=scenes, recap=recap)
+    return show(
+        request, reader, "session", part="story", number=number, last=last, scenes=scenes, recap=recap
+    )
 
 
 @console.page("campaigns/<campaign_id>/chronicle/scenes/", "first_scene")
@@ -63,7 +65,9 @@ def event(request: Visit, campaign_id: str, event_id: str) -> HttpResponse:
     if line.channel == "talk":
         return redirect(f"{address(reader, 'talk')}?after={int(line.id) + 1}#event-{line.id}")
     scene_id, after = story.place_of(reader, line.id)
-    return redirect(f"{address(reader, 'scene', scene_id)}{f'?after={after}' if after else ''}#event-{line.id}")
+    return redirect(
+        f"{address(reader, 'scene', scene_id)}{f'?after={after}' if after else ''}#event-{line.id}"
+    )
 
 
 @console.page("campaigns/<campaign_id>/chronicle/talk/", "talk")

@@ -15,7 +15,9 @@ register = template.Library()
 def marked(text: str, wanted: Collection[str]) -> SafeString:
     """The part of a text that a search found, with the words marked."""
     cut = pieces(excerpt(text, wanted), wanted)
-    return mark_safe("".join(format_html("<mark>{}</mark>", bit) if found else escape(bit) for bit, found in cut))
+    return mark_safe(
+        "".join(format_html("<mark>{}</mark>", bit) if found else escape(bit) for bit, found in cut)
+    )
 
 
 @register.filter

@@ -1,0 +1,121 @@
+"""A campaign as a book: its cast, a chapter for each session, and its lore. It holds only what is public."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from accounts.models import User
+from characters.models import Character
+from characters.rules.rulesets import CREATION_RULES
+from games.chronicle import index, known, outline, story, trumps
+from games.chronicle.access import Member, member
+from games.chronicle.lines import StoryLine, line_of
+from games.chronicle.markdown import as_blocks
+from games.chronicle.models import Marker
+from play.books.model import Block, Book, Chapter, Heading, Item, Items, Note, Prose, Reading
+from play.models import Entry
+
+COVER_CARDS = 3
+
+
+def book_of(user: User, campaign_id: str) -> Book:
+    reader = member(user, campaign_id)
+    campaign, interpretations = reader.campaign, trumps.interpretations(reader)
+    played = Counter({each.card: each.plays for each in interpretations})
+    chapters = [
+        Chapter("The cast", list(_cast(reader))),
+        *_sessions(reader),
+        Chapter("Characters Known", list(_known(reader)), "Lore"),
+        Chapter("Trump Interpretations", list(_trumps(interpretations)), "Lore"),
+        *(
+            Chapter(page.title, list(as_blocks(page.text)), "Setting")
+            for page in campaign.setting_pages.order_by("title")
+        ),
+    ]
+    return Book(
+        id=campaign_id,
+        title=campaign.name,
+        subtitle=f"A chronicle of {CREATION_RULES[campaign.ruleset].name}",
+        author=", ".join(seat.name for seat in reader.table.seats if seat.name and not seat.stand_in),
+        chapters=[chapter for chapter in chapters if chapter.blocks]
+        or [Chapter("The story", [Note("Nothing has been told yet.")])],
+        cover=[card for card, _ in played.most_common(COVER_CARDS)],
+        colophon="Set down by Trionfi. Star, Moon, and Cross is a game by Lee Short.",
+    )
+
+
+def _cast(reader: Member) -> Iterator[Block]:
+    seated = {seat.character_id: seat.sheet for seat in reader.table.seats if seat.character_id}
+    fallen = Character.objects.filter(log=reader.campaign.pk).exclude(pk__in=seated).order_by("pk")
+    for sheet in [*seated.values(), *(character.parsed for character in fallen)]:
+        yield Heading(f"{sheet.name} †" if sheet.dead else sheet.name)
+        if sheet.description:
+            yield Prose(sheet.description)
+        if sheet.motivations:
+            yield Note(f"Motivations: {'; '.join(each.name for each in sheet.motivations)}.")
+
+
+def _sessions(reader: Member) -> Iterator[Chapter]:
+    for session, scenes in groupby(_scenes(reader), lambda scene: scene[0].session):
+        told = list(scenes)
+        blocks = [block for marker, lines in told for block in _scene(marker, lines)]
+        title = next((marker.title for marker, _ in told if marker.kind == "scene"), "")
+        if session:
+            yield (
+                Chapter(title, blocks, f"Session {session}")
+                if title
+                else Chapter(f"Session {session}", blocks)
+            )
+
+
+def _scenes(reader: Member) -> Iterator[tuple[Marker, list[StoryLine]]]:
+    """The worker reads the whole story, so it reads it in one pass."""
+    through = index.catch_up(reader.campaign).through
+    waiting = list(index.markers(reader.campaign).filter(kind__in=outline.SCENE_KINDS).order_by("-number"))
+    on_the_shelf = set(index.shelf(reader.campaign, outline.STORY).values_list("number", flat=True))
+    entries = Entry.objects.filter(log=reader.campaign.pk, number__lte=through).order_by("number")
+    scenes: list[tuple[Marker, list[StoryLine]]] = []
+    for entry in entries.exclude(channel="talk").iterator():
+        while waiting and waiting[-1].number <= entry.number:
+            scenes.append((waiting.pop(), []))
+        if scenes and entry.number in on_the_shelf:
+            scenes[-1][1].append(line_of(entry))
+    return iter(scenes)
+
+
+def _scene(marker: Marker, lines: Sequence[StoryLine]) -> Iterator[Block]:
+    yield Heading(f"Flashback: {marker.title}" if marker.kind == "flashback" else marker.title)
+    if marker.turn:
+        yield Note(marker.turn)
+    for passage in story.passages(lines):
+        for line in passage.lines:
+            yield from _line(line)
+
+
+def _line(line: StoryLine) -> Iterator[Block]:
+    """A trump is pictured. A picture for every suited card too would bury the story."""
+    trump = next((card for card in line.cards if card.is_trump), None)
+    if line.type == outline.FRAMED:
+        yield from [Prose(line.words)] if line.words else []
+    elif not line.words:
+        yield Note(line.text)
+    elif trump:
+        yield Reading(trump, trump.label, lead=line.text, text=line.words, reversed=line.reversed)
+    else:
+        yield Prose(line.words, speaker=line.text.rstrip(".:"))
+
+
+def _known(reader: Member) -> Iterator[Block]:
+    entries = sorted(known.listed(reader), key=lambda entry: (entry.kind, entry.name.casefold()))
+    for kind, of_a_kind in groupby(entries, lambda entry: entry.kind):
+        yield Heading(f"{kind.title()}s")
+        for entry in of_a_kind:
+            about = " · ".join(filter(None, (entry.name, entry.home, entry.relation)))
+            yield Prose(entry.notes, speaker=about) if entry.notes else Items([Item(about)])
+
+
+def _trumps(interpretations: Sequence[trumps.TrumpInterpretation]) -> Iterator[Block]:
+    for each in interpretations:
+        if each.notes:
+            times = {0: "Not yet played.", 1: "Played once."}.get(each.plays, f"Played {each.plays} times.")
+            yield Reading(each.card, each.name, lead=each.upright, text=each.notes, notes=[times])
