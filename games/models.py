@@ -21,6 +21,7 @@ class Campaign(models.Model):
     ruleset = models.CharField(max_length=40)
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_campaigns")
     created = models.DateTimeField(default=timezone.now)
+    alarm = models.BigIntegerField(default=0, help_text="When its deadline is next checked, in Unix time.")
 
     objects = Campaigns.as_manager()
 
@@ -48,6 +49,7 @@ class Invitation(Keyed):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     code = models.CharField(max_length=64, unique=True, default=new_code)
     role = models.CharField(max_length=10, choices=Role)
+    seat = models.PositiveSmallIntegerField(null=True, help_text="The seat that it hands over.")
     uses_left = models.PositiveSmallIntegerField()
     expires = models.DateTimeField()
 

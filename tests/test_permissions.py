@@ -167,6 +167,17 @@ TABLE = [
     Row("GET /campaigns/{campaign}/checklist", PLAYERS),
     Row("PUT /campaigns/{campaign}/checklist", PLAYERS, {"likes": "Heists.", "version": 0}),
 
+    Row("PATCH /campaigns/{campaign}", HOST, {"name": "Renamed"}),
+    Row("DELETE /campaigns/{campaign}", HOST),
+    Row("PUT /campaigns/{campaign}/host", HOST, lambda world, _: {"user": world.player.id}),
+    Row("DELETE /campaigns/{campaign}/members/{member}", HOST),
+    Row("PUT /campaigns/{campaign}/seats/{seat}/holder", HOST, {"user": None}),
+    Row("PUT /campaigns/{campaign}/seats/{seat}/sheet", HOST, lambda world, _: {"sheet": world.sheet}),
+    Row("GET /campaigns/{campaign}/house-rules", MEMBERS),
+    Row("PUT /campaigns/{campaign}/house-rules", HOST, {"decks": 4}),
+    Row("PUT /campaigns/{campaign}/deadline", HOST, {"minutes": 60}),
+    Row("DELETE /campaigns/{campaign}/deadline", HOST),
+
     Row("GET /exports", USERS),
     Row("GET /exports/{export}", OWNER),
     Row("GET /exports/{export}/file", (401, 404, 404, 404, 409)),
@@ -193,6 +204,8 @@ THINGS = {
     "trump": lambda world: "fool",
     "page": lambda world: world.post(f"{world.group.path}/pages", {"title": "Laws", "text": "None."})["id"],
     "campaign": lambda world: world.group.id,
+    "member": lambda world: world.group.players[2].id,
+    "seat": lambda world: 2,
     "invitation": lambda world: world.post(f"{world.group.path}/invitations", {})["id"],
     "code": lambda world: world.post(f"{world.group.path}/invitations", {})["code"],
 }

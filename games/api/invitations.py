@@ -10,6 +10,7 @@ from doors.pages import PAGE_SIZE, After, Limit, Page, page
 from doors.shapes import Id, Shape
 from games.api.campaigns import CampaignSummary, Role, campaign
 from games.models import Invitation
+from games.rules.offers import SeatNumber
 from games.services import campaigns, invitations
 
 
@@ -17,6 +18,8 @@ class NewInvitation(Shape):
     role: Role = "player"
     uses: Annotated[int, Field(ge=1, le=50)] = 5
     """How many people may accept it."""
+    seat: SeatNumber | None = None
+    """A seat to hand over, with its character and hand, to the one person who accepts."""
 
 
 @dataclass(slots=True)
@@ -24,18 +27,19 @@ class OpenInvitation:
     id: str
     code: str
     role: str
+    seat: int | None
     uses_left: int
     expires: datetime
 
 
 def _shown(row: Invitation) -> OpenInvitation:
-    return OpenInvitation(row.id, row.code, row.role, row.uses_left, row.expires)
+    return OpenInvitation(row.id, row.code, row.role, row.seat, row.uses_left, row.expires)
 
 
 @operation("POST", "/campaigns/{campaign}/invitations", status=201)
 def invite(user: User, campaign: Id, body: NewInvitation) -> OpenInvitation:
     """As the host, make a code that lets others join. It is open for 14 days."""
-    return _shown(invitations.invite(user, campaign, body.role, body.uses))
+    return _shown(invitations.invite(user, campaign, body.role, body.uses, body.seat))
 
 
 @operation("GET", "/campaigns/{campaign}/invitations", scope="manage")

@@ -8,6 +8,7 @@ from doors.pages import PAGE_SIZE, Limit, Page
 from doors.shapes import Id, Shape
 from doors.streams import Stream
 from games.rules.catalogue import TableMove
+from games.rules.table.safety import Unsigned
 from games.rules.views import TableView
 from games.services import campaigns
 from games.services import table as tables
@@ -31,6 +32,8 @@ def table(user: User, campaign: Id) -> TableView:
 @operation("POST", "/campaigns/{campaign}/moves", scope="play", versioned=True)
 def make_move(user: User, call: Call, campaign: Id, body: TableMove) -> TableView:
     """Make a move, and get the new view."""
+    if call.idempotency_key is not None and isinstance(body, Unsigned):
+        return tables.make_unsigned_move(user, campaign, body, call.expected_version, call.idempotency_key)
     return tables.make_move(user, campaign, body, call.expected_version)
 
 

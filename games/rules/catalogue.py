@@ -14,7 +14,7 @@ from games.rules.state import Frame
 
 Base = TypeVar("Base")
 
-_BUILT_ON_THIS = ("catalogue", "engine", "invariants", "snapshot", "stand_ins")
+_BUILT_ON_THIS = ("archived", "catalogue", "engine", "invariants", "snapshot", "stand_ins")
 
 for module in walk_packages(games.rules.__path__, "games.rules."):
     if module.name.removeprefix("games.rules.") not in _BUILT_ON_THIS:

@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from random import Random
 
 from characters.rules.sheet import Sheet
 from doors.problems import FieldError, Malformed, Refusal
-from games.rules import seats, snapshot, words
+from games.rules import archived, seats, snapshot, words
 from games.rules.house_rules import HouseRules
 from games.rules.legality import offers, phase, prompt, waiting_on
 from games.rules.offers import GameMove
@@ -14,7 +15,7 @@ from games.rules.play import SERVER, Play
 from games.rules.rulesets import RULESETS
 from games.rules.session.sessions import BetweenSessions
 from games.rules.state import Deck, Table
-from games.rules.table import absence, take_back
+from games.rules.table import absence, company, take_back
 from games.rules.table.safety import Unsigned
 from play.rules.events import Event
 
@@ -31,6 +32,7 @@ __all__ = [
 ]
 
 Outcome = tuple[Table, Sequence[Event]]
+_TRUSTED = nullcontext()
 
 
 def new_table(ruleset: str, house_rules: HouseRules) -> Table:
@@ -43,12 +45,13 @@ def new_table(ruleset: str, house_rules: HouseRules) -> Table:
     )
 
 
-def change(table: Table, seat: int, rng: Random, make: Callable[[Play], None]) -> Outcome:
+def change(table: Table, seat: int, rng: Random, make: Callable[[Play], object]) -> Outcome:
     """Makes a change, and then whatever follows from it, until the table waits for someone."""
     play = Play(snapshot.copy(table), seat, rng)
     play.table.last_move = None
-    make(play)
-    _settle(play)
+    with archived.distrusted(play) if table.imported else _TRUSTED:
+        make(play)
+        _settle(play)
     return play.table, play.events
 
 
@@ -59,18 +62,25 @@ def _settle(play: Play) -> None:
 
 def apply(table: Table, seat: int, move: GameMove, rng: Random) -> Outcome:
     play = Play(snapshot.copy(table), seat, rng)
-    offer = next((offer for offer in offers(play.table, seat) if offer.move is type(move)), None)
+    with archived.distrusted(play) if table.imported else _TRUSTED:
+        _make(play, move)
+    take_back.remember(table, play, move)
+    return play.table, play.events
+
+
+def _make(play: Play, move: GameMove) -> None:
+    offer = next((offer for offer in offers(play.table, play.seat) if offer.move is type(move)), None)
     if offer is None:
         raise _not_on_offer(play, move)
     offer.check(play, move)
     if move.group == "table" and isinstance(move, Unsigned):
         play.seat = SERVER
+    elif play.table.pace and move.group == "play" and not play.mover.stand_in:
+        play.table.pace.lapses = 0
     offer.make(play, move)
     if (last := play.table.last_move) and take_back.is_granted(play.table):
         play.table = snapshot.decode(take_back.undone(snapshot.encode(play.table), last))
     _settle(play)
-    take_back.remember(table, play, move)
-    return play.table, play.events
 
 
 def _not_on_offer(play: Play, move: GameMove) -> Refusal:
@@ -97,14 +107,22 @@ def _types(table: Table, seat: int, like: GameMove) -> Iterator[str]:
 
 
 def add_seat(table: Table, name: str, rng: Random, *, stand_in: bool = False) -> Outcome:
-    """A stand-in brings a ready-made character."""
-
     def make(play: Play) -> None:
-        seats.add_seat(play, name, stand_in)
-        if stand_in:
-            seats.seat_ready_made(play, list(seats.unused_ready_mades(play.table).values())[-1])
+        company.add_seat(play, name, stand_in)
+        _equip_stand_in(play)
 
-    return change(table, len(table.seats), rng, make)
+    return change(table, SERVER, rng, make)
+
+
+def hand_over(play: Play, seat: int, name: str, stand_in: bool) -> None:
+    play.seat = seat
+    company.hand_over(play, seat, name, stand_in)
+    _equip_stand_in(play)
+
+
+def _equip_stand_in(play: Play) -> None:
+    if play.mover.stand_in and not play.mover.character_id:
+        seats.seat_ready_made(play, list(seats.unused_ready_mades(play.table).values())[-1])
 
 
 def seat_character(table: Table, seat: int, character_id: str, sheet: Sheet, rng: Random) -> Outcome:

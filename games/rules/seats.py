@@ -12,7 +12,7 @@ from games.rules import piles, sheets
 from games.rules.offers import GameMove, Offer, during
 from games.rules.play import Play
 from games.rules.resolution.record import Resolution
-from games.rules.state import MOST_PLAYERS, Frame, Seat, Table
+from games.rules.state import Frame, Table
 
 
 class BringInCharacter(GameMove):
@@ -21,16 +21,6 @@ class BringInCharacter(GameMove):
     type: Literal["bring_in_character"] = "bring_in_character"
     rule = "characters"
     ready_made: Line
-
-
-def add_seat(play: Play, name: str, stand_in: bool) -> None:
-    seats = play.table.seats
-    if len(seats) == MOST_PLAYERS:
-        detail = f"A table seats {MOST_PLAYERS} players. Ask the host for a spectator's invitation."
-        raise play.refuse("table_full", detail, "sessions")
-    seats.append(Seat(name=name, stand_in=stand_in))
-    who = "A stand-in" if stand_in else "A player"
-    play.announce("seat_taken", f"{who} takes seat {len(seats)}.", seat=len(seats) - 1)
 
 
 def seat_character(play: Play, character_id: str, sheet: Sheet) -> None:

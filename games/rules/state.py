@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 6
 KITTY_SIZE = 9
+LONGEST_DEADLINE = 30 * 24 * 60
 
 Phase = Literal[
     "between_sessions", "initial_hands", "newsreel", "introductions", "turn", "exposition",
@@ -37,6 +38,9 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     name: str
     stand_in: bool = False
     vacant: bool = False
+    """Its player has left. The table does not wait for it."""
+    unclaimed: bool = False
+    """It came from an archive, and the table waits for its player."""
     character_id: str = ""
     character_name: str = ""
     dead: bool = False
@@ -59,6 +63,10 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     @property
     def sheet(self) -> Sheet:
         return _parse_sheet(self.sheet_json)
+
+    @property
+    def is_persons(self) -> bool:
+        return not (self.stand_in or self.vacant or self.unclaimed)
 
     @property
     def alive(self) -> bool:
@@ -167,6 +175,7 @@ class Table(Struct, Generic[Frames], kw_only=True):
     last_move: LastMove | None = None
     pace: Pace | None = None
     imported: bool = False
+    imported_session: bool = False
     """The session under way came from an archive, so its frames are not trusted."""
 
     @property

@@ -37,6 +37,9 @@ class SeatView:
     """The player's."""
     stand_in: bool
     vacant: bool
+    """Its player has left, and the table plays on without it."""
+    unclaimed: bool
+    """It came from an archive, and waits for its player to accept an invitation."""
     character: SeatedCharacter | None
     hand_count: int
     penalty_count: int
@@ -225,6 +228,7 @@ def _seat(table: Table, number: int, action: Resolution | None) -> SeatView:
         name=seat.name,
         stand_in=seat.stand_in,
         vacant=seat.vacant,
+        unclaimed=seat.unclaimed,
         character=SeatedCharacter(seat.character_id, seat.character_name, seat.dead)
         if seat.character_id
         else None,

@@ -1,10 +1,13 @@
 """Starting a campaign, and who sits at it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
 
 from accounts.models import User
+from accounts.quotas import Quota
 from accounts.services import make_stand_in
 from characters.services import own_character
 from doors.problems import Forbidden, Missing
@@ -12,11 +15,15 @@ from games.models import Campaign
 from games.rules import engine
 from games.rules.house_rules import HouseRules
 from games.rules.state import Table
+from games.rules.table import company
 from games.rules.views import TableView
 from games.services.table import RNG, TABLE, look, own_seat, step, view_at
+from play import storage
 from play.models import Reader
 from play.storage import Position
 from play.writes import Step, advance, open_log
+
+CAMPAIGNS = Quota("campaigns", 1000, lambda user: user.hosted_campaigns.count())
 
 
 def visible(user: User, campaign_id: str) -> Campaign:
@@ -33,8 +40,23 @@ def hosted(user: User, campaign_id: str) -> Campaign:
     return campaign
 
 
+@contextmanager
+def as_host(user: User, campaign_id: str) -> Iterator[Campaign]:
+    """A transaction in which the table does not move, and the user stays its host."""
+    hosted(user, campaign_id)
+    with transaction.atomic():
+        storage.lock(campaign_id)
+        yield hosted(user, campaign_id)
+
+
+def state(user: User | None, campaign_id: str) -> Table:
+    """It holds every secret, so it is never shown."""
+    return storage.load(TABLE, campaign_id, user.pk if user else None).state
+
+
 @transaction.atomic
 def create(host: User, name: str, ruleset: str, house_rules: HouseRules) -> Campaign:
+    CAMPAIGNS.claim(host)
     log = open_log(TABLE, engine.new_table(ruleset, house_rules))
     campaign = Campaign.objects.create(log=log, name=name, ruleset=ruleset, host=host)
     add_player(campaign.pk, host, host.username)
@@ -45,7 +67,7 @@ def add_player(campaign_id: str, player: User, name: str) -> None:
     """A spectator who is added keeps their place among the members, and gains a seat."""
 
     def decide(before: Position[Table]) -> Step[Table]:
-        seat = {"seat": len(before.state.seats)}
+        seat = {"seat": company.free_seat(before.state)}
         read = partial(Reader.objects.update_or_create, seat, log_id=campaign_id, user=player)
         return step(before, engine.add_seat(before.state, name, RNG, stand_in=player.is_stand_in), read)
 

@@ -1,19 +1,25 @@
 """Changing a table: the engine's answer, and what must be stored along with it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from hashlib import sha256
 from itertools import zip_longest
 from random import SystemRandom
 
 from accounts.models import User
+from characters.models import Character
 from characters.services import store_sheet
+from doors import receipts, wire
 from doors.problems import Forbidden
 from games.models import Campaign
 from games.rules import engine, snapshot, stand_ins
 from games.rules.engine import Outcome
 from games.rules.offers import GameMove
+from games.rules.play import SERVER, Play
 from games.rules.state import Seat, Table
+from games.rules.table.deadlines import wind_clock
 from games.rules.views import TableView, at_seat, view
+from games.services import deadlines
 from play import storage
 from play.kinds import Kind
 from play.models import Reader
@@ -54,6 +60,30 @@ def make_move(user: User, campaign_id: str, move: GameMove, expected_version: in
     return view_at(advance(TABLE, campaign_id, user, decide, expected_version))
 
 
+def make_unsigned_move(
+    user: User, campaign_id: str, move: GameMove, expected_version: int | None, key: str
+) -> TableView:
+    """Its receipt has no user, and no reply, which would hold a hand. A repeat gets the view as it now is."""
+
+    def write() -> None:
+        make_move(user, campaign_id, move, expected_version)
+
+    own_seat(storage.load(TABLE, campaign_id, user.pk))
+    # Keys are not told apart by user here, so each table and move has its own.
+    receipts.once(None, sha256(wire.encode((campaign_id, move, key))).hexdigest(), None, write)
+    return look(user, campaign_id)
+
+
+def change(campaign_id: str, user: User | None, make: Callable[[Play], object], *effects: Effect) -> Table:
+    """A change that is not a move. It is the doing of the user's seat, if they have one."""
+
+    def decide(before: Position[Table]) -> Step[Table]:
+        seat = SERVER if before.seat is None else before.seat
+        return step(before, engine.change(before.state, seat, RNG, make), *effects)
+
+    return advance(TABLE, campaign_id, user, decide).state
+
+
 def own_seat(position: Position[Table]) -> int:
     if position.seat is None:
         raise Forbidden("A spectator has no seat. Ask the host for a player's invitation.", code="spectator")
@@ -68,6 +98,11 @@ def step(
     if table.last_move and not table.last_move.version:
         table.last_move.version = before.version + 1
     needed = [*effects, *_sheets(before, table)]
+    if table.pace:
+        wind_clock(table, events, deadlines.now())
+        was_due = deadlines.due(before.state)
+        if table.pace.due and not 0 < was_due <= table.pace.due:
+            needed.append(partial(deadlines.set_alarm, before.log_id, table.pace.due))
     if engine.phase(table) == "seating" != engine.phase(before.state):
         needed.append(partial(draw_seating.enqueue, campaign_id=before.log_id))
     if not by_stand_in and stand_ins.owing(table):
@@ -78,14 +113,15 @@ def step(
 def _sheets(before: Position[Table], table: Table) -> Iterator[Effect]:
     """A character who leaves the table alive is free for another. The dead stay with their story."""
     for number, (old, new) in enumerate(zip_longest(before.state.seats, table.seats, fillvalue=_EMPTY_SEAT)):
-        if old.alive and old.character_id != new.character_id:
+        if old.alive and not old.vacant and old.character_id != new.character_id:
             yield partial(_store_sheet, before.log_id, number, old, stays=False)
         if new.character_id and (old.character_id, old.sheet_json) != (new.character_id, new.sheet_json):
             yield partial(_store_sheet, before.log_id, number, new, stays=True)
 
 
 def _store_sheet(campaign_id: str, number: int, seat: Seat, stays: bool) -> None:
-    owner = Reader.objects.get(log=campaign_id, seat=number).user_id
+    holder = Reader.objects.filter(log=campaign_id, seat=number).values_list("user", flat=True).first()
+    owner = holder or Character.objects.values_list("owner", flat=True).get(pk=seat.character_id)
     store_sheet(seat.character_id, owner, campaign_id if stays else None, seat.sheet)
 
 

@@ -1,6 +1,6 @@
 """What the table does for a seat that it does not wait for: one that is skipped, vacant or passing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from games.rules.legality import default_offer, waiting_on
@@ -87,12 +87,12 @@ def end_passes_with_resolution(table: Table) -> None:
             seat.standing_pass = None
 
 
-def skip(play: Play, seat: int) -> None:
+def skip(play: Play, seat: int, answer: Callable[[Play, int], None] = do_least) -> None:
     """Does the least for a seat, until the table waits for someone else."""
     for _ in range(_MOST_SKIPPED_MOVES):
         if not play.table.order or seat not in waiting_on(play.table):
             return
-        do_least(play, seat)
+        answer(play, seat)
         settle(play)
 
 

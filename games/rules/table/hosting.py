@@ -78,5 +78,5 @@ def hosting(table: Table, seat: int) -> Iterator[Offer]:
         yield Offer(SkipSeat, "Skip an absent player", _skip, {"seat": absent}, hints=hints, why=why)
     if table.find(Resolution):
         yield _CANCEL
-    if table.imported:
+    if table.imported_session:
         yield _ABANDON

@@ -11,7 +11,7 @@ from games.rules.play import SERVER, Play
 from games.rules.state import Frame, LastMove, Seat, Table
 from play.rules.events import Event
 
-_OUTSIDE_THE_GAME = {"safety", "pace", "last_move", "imported", "standing_pass", "name"}
+_OUTSIDE_THE_GAME = {"safety", "pace", "last_move", "standing_pass", "name"}
 _TABLE_FIELDS = [
     f for f in Table.__struct_fields__ if f not in {*_OUTSIDE_THE_GAME, "seats", "tarot", "shadow"}
 ]
@@ -100,7 +100,7 @@ def undone(stored: bytes, last: LastMove) -> bytes:
 def _ask(play: Play, move: AskTakeBack) -> None:
     table, last = play.table, play.table.last_move
     assert last is not None
-    last.asking = [n for n in table.players if n != play.seat and not table.seats[n].stand_in]
+    last.asking = [n for n in table.players if n != play.seat and table.seats[n].is_persons]
     play.announce("take_back_asked", f"{play.name} asks to take back: {last.text}").channel = "talk"
     _announce_if_granted(play, last)
 
