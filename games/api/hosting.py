@@ -69,7 +69,7 @@ def pass_hosting(user: User, campaign: Id, body: NewHost) -> CampaignSummary:
 
 @operation("DELETE", "/campaigns/{campaign}/members/{member}")
 def remove_member(user: User, campaign: Id, member: Id) -> None:
-    """Leave, by giving your own user id, or as the host remove another. A seat keeps its character and hand."""
+    """Leave, with your own user id, or as the host remove another. A seat keeps its character and hand."""
     members.remove(user, campaign, member)
 
 

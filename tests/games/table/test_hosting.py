@@ -160,4 +160,4 @@ def test_a_campaign_with_nobody_else_goes_with_its_hosts_account(caller):
     path = f"/campaigns/{caller.ok('POST', '/campaigns', {'name': 'Alone'})['id']}"
     caller.ok("POST", f"{path}/stand-ins")
     delete_account(caller)
-    assert not (Campaign.objects.exists() or User.objects.exists())
+    assert (Campaign.objects.count(), User.objects.count()) == (0, 0)

@@ -1,0 +1,76 @@
+"""Making a campaign's archive."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from accounts.models import User
+from characters.models import Character
+from doors import wire
+from games.archive.format import FORMAT, ArchivedSeat, ArchivedTable
+from games.rules.state import Seat, Table
+from games.services import campaigns
+from games.services.table import TABLE, own_seat
+from play import storage
+from play.models import Entry
+
+PLAIN_SEAT_FIELDS = [name for name in ArchivedSeat.model_fields if name in Seat.__struct_fields__]
+PLAIN_TABLE_FIELDS = ["order", "next_seating", "session", "scenes", "scene", "characters_have_met", "kitty"]
+_PUBLIC_COLUMNS = ("version", "at", "type", "channel", "seat", "text", "words", "cards", "facts")
+
+
+def check_may_export(user: User, campaign_id: str) -> None:
+    own_seat(storage.load(TABLE, campaign_id, user.pk))
+
+
+def archive(user: User, campaign_id: str) -> bytes:
+    """The table at one version, and its log up to that version."""
+    position = storage.load(TABLE, campaign_id, user.pk)
+    table, seat = position.state, own_seat(position)
+    sheets = {one.pk: one.parsed for one in Character.objects.filter(log=campaign_id).order_by("pk")}
+    sheets |= {one.character_id: one.sheet for one in table.seats if one.character_id}
+    return wire.encode(
+        {
+            "format": "trionfi-campaign",
+            "format_version": FORMAT,
+            "name": campaigns.visible(user, campaign_id).name,
+            "ruleset": table.ruleset,
+            "house_rules": table.house_rules,
+            "version": position.version,
+            "characters": [{"id": id, "sheet": sheet} for id, sheet in sheets.items()],
+            "table": public_table(table, seat),
+            "events": list(_events(campaign_id, position.last_event)),
+        }
+    )
+
+
+def _events(campaign_id: str, last: int) -> Iterator[msgspec.Raw]:
+    entries = Entry.objects.filter(log=campaign_id, number__lte=last).order_by("number")
+    for row in entries.values(*_PUBLIC_COLUMNS).iterator(2000):
+        yield msgspec.Raw(
+            wire.encode({name: value for name, value in row.items() if value or value in (0, "")})
+        )
+
+
+def public_table(table: Table, own_seat: int) -> ArchivedTable:
+    """Frames hold only cards that lie face up."""
+    plain: dict[str, Any] = {name: getattr(table, name) for name in PLAIN_TABLE_FIELDS}
+    plain |= {
+        "own_seat": own_seat,
+        "seats": [_seat(seat) for seat in table.seats],
+        "tarot": {"copies": table.tarot.copies, "discards": table.tarot.discards},
+        "shadow": {"copies": table.shadow.copies, "discards": table.shadow.discards},
+        "marks": table.marks,
+        "safety": table.safety,
+        "frames": table.stack,
+    }
+    return ArchivedTable.model_validate_json(wire.encode(plain))
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    return {name: getattr(seat, name) for name in PLAIN_SEAT_FIELDS} | {
+        "character": seat.character_id or None,
+        "hand_count": len(seat.hand),
+        "penalty_count": len(seat.penalties),
+    }
