@@ -16,7 +16,7 @@ class ImportedCampaign(CampaignSummary):
 
 @operation("POST", "/campaigns/import", status=201)
 def import_campaign(user: User, body: CampaignArchive) -> ImportedCampaign:
-    """Make a new campaign from a `json` export. The caller is its host, in the seat of whoever exported it."""
+    """Make a new campaign from a `json` export. The caller is its host, in the exporter's seat."""
     summary = campaign(user, reading.import_campaign(user, body).pk)
     shared = {name: getattr(summary, name) for name in summary.__dataclass_fields__}
     return ImportedCampaign(**shared, invitations=open_invitations(user, summary.id).results[::-1])

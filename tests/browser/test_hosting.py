@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE, check
+
+
+def test_a_host_runs_the_campaign_from_its_settings(visit, live_group, new_live_caller):
+    group = live_group
+    watcher = group.admit(new_live_caller(), "spectator")
+    group.play_until("newsreel")
+    names = [seat["character"]["name"] for seat in group.view()["seats"]]
+    page = visit(group.host, f"/console{group.path}/settings/", width=PHONE)
+
+    page.get_by_label("Wait for a move for").select_option(label="2 days")
+    page.get_by_role("button", name="Save the deadline").click()
+    page.get_by_role("link", name="Change the house rules").click()
+    page.get_by_label("Decks").fill("4")
+    check(page, "house-rules")
+    page.get_by_role("button", name="Save the house rules").click()
+    expect(page.get_by_text("4 decks in the shoe")).to_be_visible()
+    check(page, "settings")
+    assert group.view()["deadline"]["minutes"] == 2880
+
+    page.get_by_role("link", name=names[1]).click()
+    page.get_by_role("link", name="Correct the sheet").click()
+    page.get_by_label("Character points").fill("3")
+    check(page, "correct-sheet")
+    page.get_by_role("button", name="Correct the sheet").click()
+    page.get_by_role("link", name=names[1]).click()
+    assert group.events()[-1]["text"].endswith("sheet: character points from 0 to 3.")
+
+    page.get_by_role("button", name="Make a link to this seat").click()
+    page.get_by_label(watcher.username).check()
+    check(page, "manage-seat")
+    page.get_by_role("button", name="Hand it over").click()
+    expect(page.get_by_role("link", name=names[1])).to_contain_text(watcher.username)
+
+    page.get_by_role("link", name=names[2]).click()
+    page.get_by_text("Make this player the host").click()
+    page.get_by_role("button", name="Pass on the host's role").click()
+    page.get_by_text("Leave the campaign").click()
+    check(page, "leave")
+    page.get_by_role("button", name="Leave").click()
+    expect(page.get_by_text("You have left")).to_be_visible()
+    assert (group.view(2)["host"], group.view(2)["seats"][0]["vacant"]) == (2, True)
