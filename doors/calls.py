@@ -75,7 +75,9 @@ def perform(operation: Operation, call: Call, parameters: Mapping[str, object], 
         raise Forbidden(f"This token lacks the `{operation.scope}` scope.", code="insufficient_scope")
     context["user"] = call.credential.user
     arguments = operation.arguments(parameters, body)
-    if call.idempotency_key is None or operation.method == "GET":
+    # This receipt would name the caller, so an operation keeps its own for a body that is anonymous.
+    is_anonymous = call.idempotency_key is not None and getattr(arguments.get("body"), "anonymous", False)
+    if call.idempotency_key is None or operation.method == "GET" or is_anonymous:
         return operation.function(**context, **arguments)
     return receipts.once(
         call.credential.user.pk,

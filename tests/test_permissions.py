@@ -12,8 +12,10 @@ from django.db import transaction
 from graphql import get_named_type, is_leaf_type
 from pydantic.alias_generators import to_camel
 
+from accounts.models import User
 from config.api import graphql_schema
 from doors.operations import OPERATIONS
+from games.archive.writing import archive
 from play.exports.models import Export
 from tests.patterns.builds import SWORD
 from tests.support.clients import PASSWORD, Caller
@@ -167,6 +169,7 @@ TABLE = [
     Row("GET /campaigns/{campaign}/checklist", PLAYERS),
     Row("PUT /campaigns/{campaign}/checklist", PLAYERS, {"likes": "Heists.", "version": 0}),
 
+    Row("POST /campaigns/import", USERS, lambda world, _: json.loads(archive(User.objects.get(pk=world.host.id), world.group.id))),
     Row("PATCH /campaigns/{campaign}", HOST, {"name": "Renamed"}),
     Row("DELETE /campaigns/{campaign}", HOST),
     Row("PUT /campaigns/{campaign}/host", HOST, lambda world, _: {"user": world.player.id}),

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from hashlib import sha256
 from itertools import zip_longest
 from random import SystemRandom
 
 from accounts.models import User
 from characters.models import Character
 from characters.services import store_sheet
-from doors import receipts, wire
+from doors import receipts
 from doors.problems import Forbidden
+from doors.writing import writing
 from games.models import Campaign
 from games.rules import engine, snapshot, stand_ins
 from games.rules.engine import Outcome
@@ -69,8 +69,9 @@ def make_unsigned_move(
         make_move(user, campaign_id, move, expected_version)
 
     own_seat(storage.load(TABLE, campaign_id, user.pk))
-    # Keys are not told apart by user here, so each table and move has its own.
-    receipts.once(None, sha256(wire.encode((campaign_id, move, key))).hexdigest(), None, write)
+    with writing():
+        storage.lock(campaign_id)
+        receipts.once_for_anyone(key, (campaign_id, move), write)
     return look(user, campaign_id)
 
 

@@ -22,6 +22,7 @@ from pydantic import BaseModel, ValidationError
 
 from doors import receipts
 from doors.problems import FieldError, Malformed, Problem
+from doors.writing import writing
 from play.console import slots
 from play.console.controls import Control, Layout
 from play.rules.moves import Choice
@@ -106,10 +107,12 @@ class ShapeForm(Generic[Body]):
         try:
             body = self.parse()
             key, user = self.request.POST.get(":key"), self.request.user.pk
-            # A receipt names its user, and nothing may name the player of an anonymous move.
-            if not (once and key and user) or getattr(body, "anonymous", False):
+            if not (once and key and user):
                 return HttpResponseRedirect(act())
             sent = hashlib.sha256(json.dumps([key, self.request.path, self.values]).encode()).hexdigest()
+            if getattr(body, "anonymous", False):  # Nothing may name its player, as a user's receipt would.
+                with writing():
+                    return HttpResponseRedirect(str(receipts.once_for_anyone(sent, self.name, act)))
             return HttpResponseRedirect(str(receipts.once(user, sent, self.name, act)))
         except Problem as problem:
             self.problem = problem

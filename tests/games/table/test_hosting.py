@@ -1,6 +1,6 @@
 import pytest
 
-from accounts import personal
+from accounts import services
 from accounts.models import User
 from characters.models import Character
 from games.models import Campaign
@@ -26,9 +26,7 @@ def character(group, seat):
 
 
 def delete_account(caller):
-    user = User.objects.get(pk=caller.id)
-    personal.leaving.send(User, user=user)
-    user.delete()
+    services.delete_account(User.objects.get(pk=caller.id))
 
 
 def test_a_seat_is_handed_to_a_spectator_with_its_hand(playing, new_caller):

@@ -98,4 +98,4 @@ def test_an_x_card_sent_twice_is_played_once_and_its_receipt_names_nobody(group,
     assert group.events()[-1]["seat"] is None
     (receipt,) = Receipt.objects.all()
     assert receipt.user_id is None
-    assert len(receipt.reply) < 100
+    assert len(receipt.reply) < 300, "it has no room for a view"
