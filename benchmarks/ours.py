@@ -125,7 +125,7 @@ class Campaign(load.Table):
         self._calls = [Http() for _ in group.players]
         self._streams = [EventStream(partial(self._take, seat)) for seat in range(load.SEATS)]
         self._session_moves = 0
-        self.words: Callable[[], str] = lambda: load.WORDS
+        self.words: Callable[[], str] = lambda: f"{load.WORDS} {self.versions[0]}"  # No name twice.
 
     async def connect(self, ports: list[int]) -> None:
         for seat, (headers, port) in enumerate(zip(self._headers, cycle(ports))):
