@@ -1,26 +1,11 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-from tests.support.programs import program
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    path = program("chromium")
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+from playwright.sync_api import expect
 
 
 @pytest.fixture
-def page(chromium, server):
-    """Fails its test on any error in the page, which includes a request to another host."""
-    errors = []
-    with chromium.new_page(base_url=server.address) as page:
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", errors.append)
-        yield page
-    assert errors == []
+def page(visit):
+    """Its policy allows no other host, and `visit` fails a test that breaks the policy."""
+    return visit(None, "/healthz")
 
 
 def test_swagger_ui_makes_a_call(page, new_live_caller):
@@ -49,3 +34,11 @@ def test_graphiql_runs_a_query_and_shows_the_schema(page, new_live_caller):
     expect(run_in_graphiql(page, caller, "{ me { username } }")).to_contain_text(caller.username)
     page.get_by_label("Show Documentation Explorer").click()
     expect(page.locator(".graphiql-doc-explorer")).to_contain_text("NewToken")
+
+
+def test_graphiql_follows_a_subscription(page, live_group):
+    query = f'subscription {{ campaignStream(campaign: "{live_group.id}", after: "0") {{ words }} }}'
+    result = run_in_graphiql(page, live_group.host, query)
+    expect(result).to_contain_text("campaignStream")
+    live_group.move(1, "table_talk", text="Are we all here?")
+    expect(result).to_contain_text("Are we all here?")
