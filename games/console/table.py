@@ -14,6 +14,7 @@ from games.services import table as tables
 from play import storage
 from play.console.moves import MoveForms
 from play.console.site import Visit, console
+from tarot.meanings import SUIT_MEANINGS
 
 add_tab("Table", "table", order=10)
 
@@ -44,6 +45,7 @@ def table(request: Visit, campaign_id: str) -> HttpResponse:
         "placed": placed,
         "log": story.lately(position, scene),
         "rule": position.state.rules.page(position.state.top.rule),
+        "suits": SUIT_MEANINGS.items(),
         "fewest_players": FEWEST_PLAYERS,
     }
     return render(request, "games/table.html", context, status=moves.status)

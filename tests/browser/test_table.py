@@ -14,6 +14,17 @@ def events(group, type):
     return [event for event in page["results"] if event["type"] == type]
 
 
+def until_offered(group, type):
+    """Plays on until the awaited seat is offered that move, and gives the seat."""
+    view = group.view()
+    while True:
+        seat = view["waiting_on"][0]
+        moves = group.view(seat)["legal_moves"]
+        if any(move["type"] == type for move in moves):
+            return seat
+        view = group.move(seat, **moves[0]["example"])
+
+
 def at_the_newsreel(group, visit, **options):
     """The page of the player who starts the Headline, and another seat."""
     [seat] = group.play_until("newsreel")["waiting_on"]
@@ -154,3 +165,25 @@ def test_an_x_card_and_a_pause_reach_everyone(live_group, visit):
     check(page, "table-safety")
     page.get_by_role("button", name="Resume play").press("Enter")
     expect(page.locator("#offer-first")).to_be_visible()
+
+
+def test_rows_are_added_and_removed_and_outlast_a_reload(live_group, visit):
+    seat = until_offered(live_group, "call_quick_resolution")
+    live_group.move(seat, "call_quick_resolution", stakes_type="challenge")
+    until_offered(live_group, "set_challenges")
+
+    page = visit(live_group.players[seat], table_of(live_group.id))
+    form = page.locator("#move-set_challenges")
+    for obstacle in ("The wall", "The dog"):
+        form.get_by_role("button", name="Add").click()
+        form.locator(".row").last.get_by_label("Swords").check()
+        form.get_by_label("Rank").last.fill("9")
+        form.get_by_label("Obstacle").last.fill(obstacle)
+    form.get_by_role("button", name="Remove").first.click()
+    page.reload()
+    make_move(page, "set_challenges")
+    challenges = live_group.view()["resolution"]["challenges"]
+    assert [(one["suit"], one["rank"], one["obstacle"]) for one in challenges] == [
+        ("swords", 9, "The wall"),
+        ("swords", 9, "The dog"),
+    ]
