@@ -39,23 +39,23 @@ def players(request: Visit, campaign_id: str) -> HttpResponse:
         or stand_in.submit(lambda _: campaigns.add_stand_in(user, campaign_id))
     ):
         return done
-    view = tables.look(user, campaign_id)
     members = sorted(api.campaign(user, campaign_id).members, key=lambda one: (one.seat is None, one.seat))
+    view = tables.look(user, campaign_id)  # After the members, so that it has a seat for each.
     still_open = open_invitations(user, campaign_id).results if context["is_host"] else []
     refused = next((form for form in (invite, withdraw, stand_in) if form.problem), None)
     if refused and refused.problem and (refused is withdraw or not context["is_host"]):
         raise refused.problem
     context |= {
         "view": view,
-        "has_room": len(view.seats) < MOST_PLAYERS,
+        "has_room": sum(not seat.vacant or seat.seat in view.order for seat in view.seats) < MOST_PLAYERS,
         "members": [(one, None if one.seat is None else view.seats[one.seat]) for one in members],
-        "invitations": [(one, _link(request, one.code)) for one in still_open],
+        "invitations": [(one, link_to(request, one.code)) for one in still_open],
         "invite": invite,
         "stand_in": stand_in,
     }
     return render(request, "games/players.html", context, status=refused.status if refused else 200)
 
 
-def _link(request: Visit, code: str) -> str:
+def link_to(request: Visit, code: str) -> str:
     path = reverse("console:invitation", args=[code])
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)

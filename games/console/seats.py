@@ -12,7 +12,7 @@ from doors.shapes import Id, OptionalLine, Shape
 from games.api import campaigns as api
 from games.api.invitations import open_invitations
 from games.console.frame import frame
-from games.console.players import _link
+from games.console.players import link_to
 from games.console.settings import address, done
 from games.services import campaigns, hosting, invitations, members
 from games.services import table as tables
@@ -90,7 +90,7 @@ def manage_seat(request: Visit, campaign_id: str, number: int) -> HttpResponse:
         "holder": next((one for one in everyone if one.seat == number), None),
         "takers": takers,
         "forms": forms,
-        "link": next((_link(request, one.code) for one in open_ones if one.seat == number), None),
+        "link": next((link_to(request, one.code) for one in open_ones if one.seat == number), None),
     }
     return render(request, "games/settings/seat.html", context)
 

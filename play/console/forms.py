@@ -130,7 +130,9 @@ class ShapeForm(Generic[Body]):
         if self.problem is None:
             return ""
         all_at_their_fields = self.controls and self.problem.errors and not self._layout.errors
-        says_more = self.problem.rule and all(one.message != self.problem.detail for one in self.problem.errors)
+        says_more = self.problem.rule and all(
+            one.message != self.problem.detail for one in self.problem.errors
+        )
         if all_at_their_fields and not says_more:
             return "Nothing was changed. See what is marked below."
         return self.problem.detail

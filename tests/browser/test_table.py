@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, PHONE, check
+from tests.browser.checks import DESKTOP, PHONE, check, photograph
 from tests.browser.playing import await_version, make_first_move, make_move, state, table_of
 from tests.support.clients import PASSWORD
 
@@ -82,6 +82,10 @@ def test_tapping_a_card_picks_it_or_says_why_not(live_group, visit):
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Safety and tools").click()
     check(page, "table-tools")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Why can't I do something else?").click()
+    expect(page.get_by_text("The table is not waiting for you")).to_be_visible()
+    photograph(page, "why")
 
 
 def test_typed_text_survives_an_update_an_error_a_lost_connection_and_a_reload(live_group, visit):

@@ -104,6 +104,7 @@ def test_the_list_of_moves_is_the_games_own(new_caller, group, as_member):
 
 def test_no_receipt_names_who_played_a_safety_card(group, as_member):
     move = {"type": "play_safety_card", "signal": "x", ":key": "one tap"}
-    assert as_member(group.host).post(f"/console{group.path}/table/", move).status_code == 302
+    for _ in range(2):
+        assert as_member(group.host).post(f"/console{group.path}/table/", move).status_code == 302
     assert [event["type"] for event in group.events(0)].count("safety_card_played") == 1
     assert not Receipt.objects.filter(user=group.host.id).exists()
