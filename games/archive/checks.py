@@ -74,6 +74,19 @@ def check_events(archive: CampaignArchive) -> None:
                 raise broken(f"events.{number}.facts.{name}", "a fact is text, a whole number, or a list")
 
 
+def check_papers(archive: CampaignArchive) -> None:
+    papers, last = archive.papers, len(archive.events)
+    for number, known in enumerate(papers.known):
+        if max(known.events, default=0) > last:
+            raise broken(f"papers.known.{number}.events", "there is no such event")
+    for number, wording in enumerate(papers.wordings):
+        if wording.event > last:
+            raise broken(f"papers.wordings.{number}.event", "there is no such event")
+    for number, checklist in enumerate(papers.checklists):
+        if checklist.seat >= len(archive.table.seats):
+            raise broken(f"papers.checklists.{number}.seat", "there is no such seat")
+
+
 def _is_fact(fact: JsonValue) -> bool:
     if isinstance(fact, list):
         is_uniform = {type(item) for item in fact} in (set(), {int}, {str})

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, AwareDatetime, Field, JsonValue, StringCons
 
 from characters.rules.sheet import Sheet
 from doors.shapes import PROSE_LENGTH, Id, Line, OptionalLine, Shape, storable
+from games.chronicle.archive import Papers
 from games.rules.house_rules import HouseRules
 from games.rules.offers import SeatNumber
 from games.rules.state import KITTY_SIZE, MOST_PLAYERS
@@ -130,3 +131,5 @@ class CampaignArchive(Shape):
     characters: Annotated[tuple[ArchivedCharacter, ...], Field(max_length=MOST_CHARACTERS)] = ()
     table: ArchivedTable
     events: Annotated[tuple[ArchivedEvent, ...], Field(max_length=MOST_EVENTS)] = ()
+    papers: Papers = Papers()
+    """The chronicle's lists, setting pages, checklists and earlier wordings."""

@@ -10,6 +10,7 @@ from characters.models import Character
 from doors.ids import new_id
 from games.archive import checks, dealing
 from games.archive.format import CampaignArchive
+from games.chronicle.archive import unpack
 from games.models import Campaign
 from games.rules import engine
 from games.rules.state import Table
@@ -26,6 +27,7 @@ def import_campaign(user: User, archive: CampaignArchive) -> Campaign:
     engine.new_table(archive.ruleset, archive.house_rules)
     checks.check_names(archive)
     checks.check_events(archive)
+    checks.check_papers(archive)
     new_ids = {character.id: new_id() for character in archive.characters}
     table = dealing.table_of(archive, new_ids, RNG)
     table.seats[table.host].name = user.username
@@ -36,6 +38,7 @@ def import_campaign(user: User, archive: CampaignArchive) -> Campaign:
         campaign = Campaign.objects.create(log=log, name=archive.name, ruleset=archive.ruleset, host=user)
         _seat_characters(log.pk, user, table, archive, new_ids)
         Entry.objects.bulk_create(_entries(log.pk, archive, new_ids), batch_size=1000)
+        unpack(log.pk, archive.papers)
         change(log.pk, user, lambda play: play.announce("campaign_imported", _ANNOUNCEMENT))
         if engine.phase(table) == "seating":
             draw_seating.enqueue(campaign_id=log.pk)

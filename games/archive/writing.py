@@ -9,6 +9,7 @@ from accounts.models import User
 from characters.models import Character
 from doors import wire
 from games.archive.format import FORMAT, ArchivedSeat, ArchivedTable
+from games.chronicle.archive import pack
 from games.rules.state import Seat, Table
 from games.services import campaigns
 from games.services.table import TABLE, own_seat
@@ -26,6 +27,7 @@ def check_may_export(user: User, campaign_id: str) -> None:
 
 def archive(user: User, campaign_id: str) -> bytes:
     """The table at one version, and its log up to that version."""
+    papers = pack(campaign_id)  # First, so that they name no event past the end of the log.
     position = storage.load(TABLE, campaign_id, user.pk)
     table, seat = position.state, own_seat(position)
     sheets = {one.pk: one.parsed for one in Character.objects.filter(log=campaign_id).order_by("pk")}
@@ -41,6 +43,7 @@ def archive(user: User, campaign_id: str) -> bytes:
             "characters": [{"id": id, "sheet": sheet} for id, sheet in sheets.items()],
             "table": public_table(table, seat),
             "events": list(_events(campaign_id, position.last_event)),
+            "papers": papers,
         }
     )
 

@@ -10,7 +10,7 @@ def test_a_host_runs_the_campaign_from_its_settings(visit, live_group, new_live_
     names = [seat["character"]["name"] for seat in group.view()["seats"]]
     page = visit(group.host, f"/console{group.path}/settings/", width=PHONE)
 
-    page.get_by_label("Wait for a move for").select_option(label="2 days")
+    page.get_by_label("2 days").check()
     page.get_by_role("button", name="Save the deadline").click()
     page.get_by_role("link", name="Change the house rules").click()
     page.get_by_label("Decks").fill("4")
