@@ -43,9 +43,11 @@ def once(
             owner, kept = (None, seal.close(packed)) if seal else (user_id, packed)
             fetch_one(_KEEP, (name, owner, fingerprint, kept, now))
             return reply
-    except (Problem, IntegrityError):
+    except (Problem, IntegrityError) as error:
         first = Receipt.objects.filter(key=name).first()
         if first is None:
+            if isinstance(error, Problem) and error.keep:
+                error.keep()
             raise
     if first.fingerprint != fingerprint:
         raise Conflict(
