@@ -52,7 +52,11 @@ def group(new_caller):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    for_clients = {
+        "TRIONFI_WEBHOOK_TARGETS": "loopback",
+        "TRIONFI_CORS_ORIGINS": "https://APP.example.org/, capacitor://localhost",
+    }
+    with Site(tmp_path_factory.mktemp("site"), **for_clients) as site:
         yield site
 
 

@@ -1,5 +1,6 @@
 """The page that asks a user whether to let an application in. It always asks."""
 
+import re
 from urllib.parse import urlsplit
 
 from django.http import HttpResponse
@@ -21,6 +22,8 @@ def ask(request: Visit) -> HttpResponse:
         scopes, asked = _core.validate_authorization_request(request)
         if asked.get("code_challenge_method") != "S256":
             raise _faulty("code_challenge_method must be S256.")
+        if not re.fullmatch(r"[A-Za-z0-9_-]{43}", asked["code_challenge"]):
+            raise _faulty("code_challenge must be the verifier's SHA-256 in base64url, with no padding.")
         application = asked.pop("request").client
         if request.method == "POST":
             return _back_to(

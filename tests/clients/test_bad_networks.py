@@ -1,0 +1,74 @@
+import pytest
+
+from accounts.models import Token, User
+from config.api import graphql_schema, openapi_document
+from doors.models import Receipt
+from tests.support.clients import PASSWORD, Caller
+
+KEY = {"Idempotency-Key": "6f1c1d9e"}
+
+
+def test_every_write_takes_an_idempotency_key():
+    writes = [
+        one
+        for path in openapi_document()["paths"].values()
+        for method, one in path.items()
+        if method != "get"
+    ]
+    assert [one["operationId"] for one in writes if "Idempotency-Key" not in str(one["parameters"])] == []
+    assert all("idempotencyKey" in field.args for field in graphql_schema().mutation_type.fields.values())
+
+
+def test_signing_up_and_in_can_be_repeated(db):
+    ada = {"username": "ada", "password": PASSWORD}
+    for path in ("/users", "/tokens"):
+        lost, again = (Caller().ok("POST", path, ada, headers=KEY) for _ in range(2))
+        assert lost == again
+    assert (User.objects.count(), Token.objects.count()) == (1, 1)
+    assert again["token"].encode() not in b"".join(Receipt.objects.values_list("reply", flat=True))
+
+
+def test_anothers_key_gives_nothing_away(caller):
+    right = {"username": caller.username, "password": PASSWORD}
+    Caller().ok("POST", "/tokens", right, headers=KEY)
+    assert Caller().refused("POST", "/tokens", right | {"password": "a guess"}, headers=KEY) == (
+        401,
+        "wrong_password",
+    )
+
+
+def test_a_change_of_password_can_be_repeated(caller):
+    change = {"password": PASSWORD, "new_password": "quite another pass phrase"}
+    assert [caller.put("/me/password", json=change, headers=KEY).status_code for _ in range(2)] == [204, 204]
+
+
+def test_a_repeat_gets_the_secret_that_was_shown_once(caller):
+    lost, again = (
+        caller.ok("POST", "/webhooks", {"url": "https://a.example/"}, headers=KEY) for _ in range(2)
+    )
+    assert (lost, len(caller.ok("GET", "/webhooks")["results"])) == (again, 1)
+    assert caller.refused("POST", "/webhooks", {"url": "https://b.example/"}, headers=KEY) == (
+        409,
+        "idempotency_key_reused",
+    )
+
+
+@pytest.mark.parametrize("path", ["/inbox", "/campaigns", "{}", "{}/events", "{}/table"])
+def test_what_has_not_changed_is_not_sent_again(group, path):
+    path = path.format(group.path)
+    held = {"If-None-Match": group.host.get(path).headers["ETag"]}
+    unchanged = group.host.get(path, headers=held)
+    assert (unchanged.status_code, unchanged.content) == (304, b"")
+    group.step()
+    assert group.host.get(path, headers=held).status_code == 200
+
+
+def test_a_client_can_pace_itself_by_the_headers(caller, real_rates, settings):
+    settings.RATE_LIMIT_FACTOR = 2 / 1200
+    replies = [caller.get("/me") for _ in range(3)]
+    assert [(reply.status_code, reply.headers["RateLimit-Remaining"]) for reply in replies] == [
+        (200, "1"),
+        (200, "0"),
+        (429, "0"),
+    ]
+    assert replies[2].headers["Retry-After"] == replies[2].headers["RateLimit-Reset"] == "60"
