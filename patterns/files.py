@@ -8,7 +8,7 @@ from accounts.models import User
 from doors.shapes import Id, Shape
 from patterns import reading
 from patterns.rules.pattern import Pattern
-from patterns.search import Search
+from patterns.search import Search, places
 
 MOST_IN_A_FILE = 500
 
@@ -30,6 +30,12 @@ class PatternFile(Shape):
         return {"patterns": given} if isinstance(given, list) else given
 
 
-def export_library(user: User, campaign_id: str | None, wanted: Search, after: str | None) -> PatternFile:
-    found = reading.find(user, campaign_id, wanted, after, MOST_IN_A_FILE)
+def export_library(user: User, campaign_id: str | None, after: str | None) -> PatternFile:
+    found = reading.find(user, campaign_id, Search(), after, MOST_IN_A_FILE)
     return PatternFile(patterns=[row.parsed for row in reversed(found.results)], cursor=found.cursor)
+
+
+def cursors(library_id: str) -> list[str | None]:
+    """The `after` of each file of a library's export."""
+    held = list(places(library_id, Search(), None))
+    return [str(held[first - 1]) if first else None for first in range(0, len(held), MOST_IN_A_FILE)]

@@ -102,3 +102,9 @@ def _line(entry: LedgerEntry) -> LedgerLine:
 
 def ledger_of(stored: StoredPattern, after: str | None, limit: int) -> Page[LedgerLine]:
     return page(stored.ledger.select_related("user"), _line, _number(after), limit, "-version")
+
+
+def given_to(user: User, limit: int) -> Page[StoredPattern]:
+    """What others have given to the user's characters."""
+    rows = StoredPattern.objects.filter(holder__owner=user).exclude(owner=user)
+    return page(rows, lambda row: row, None, limit)

@@ -137,7 +137,7 @@ def export_pattern(user: User, pattern: Id) -> PatternFile:
 @operation("GET", "/t13/export")
 def export_patterns(user: User, campaign: LibraryOf = None, after: After = None) -> PatternFile:
     """A library as files to import, 500 Patterns to each."""
-    return export_library(user, campaign, Search(), after)
+    return export_library(user, campaign, after)
 
 
 @operation("POST", "/t13/import", status=201)
