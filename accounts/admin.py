@@ -3,7 +3,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.models import Group
 from django.http import HttpRequest
 from oauth2_provider import models as oauth
 from unfold.admin import ModelAdmin
@@ -11,6 +13,7 @@ from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationFo
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from accounts import services
+from accounts.audit import AuditTrail
 from accounts.models import QuotaSetting, User
 from accounts.quotas import QUOTAS
 
@@ -31,6 +34,10 @@ class AccountAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     list_filter = ("is_active", "is_staff", "is_stand_in")
     actions = ("delete_accounts",)
 
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """With a password, a stand-in would be a way to sit at somebody's table."""
+        return not (obj and obj.is_stand_in) and super().has_change_permission(request, obj)
+
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Django's own deletion would leave their seats taken, and its preview would list what they own."""
         return False
@@ -42,9 +49,19 @@ class AccountAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     def delete_accounts(self, request: HttpRequest, chosen: Any) -> None:
         """Two steps, so that one slip of the hand deletes nobody."""
         leaving = list(chosen.filter(is_active=False, is_stand_in=False))
+        self.log_deletions(request, chosen.filter(pk__in=[user.pk for user in leaving]))
         for user in leaving:
             services.delete_account(user)
         self.message_user(request, f"Accounts deleted: {len(leaving)}. An active account is never deleted.")
+
+
+admin.site.register(LogEntry, AuditTrail)
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class RoleAdmin(GroupAdmin, ModelAdmin):  # type: ignore[misc]
+    """Django's page for groups, in this admin's style."""
 
 
 def _quota_choices() -> list[tuple[str, str]]:

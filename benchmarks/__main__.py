@@ -13,7 +13,7 @@ from benchmarks import page
 from benchmarks.bench import Bench
 from benchmarks.results import Result
 
-PARTS = ("headline", "latency", "floor", "history", "moves", "scale", "sqlite", "width", "soak")
+PARTS = ("headline", "latency", "floor", "history", "chronicle", "moves", "scale", "sqlite", "width", "soak")
 
 
 def main() -> None:

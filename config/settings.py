@@ -101,6 +101,14 @@ TEMPLATES = [
     }
 ]
 
+UNFOLD = {
+    "SITE_TITLE": "Trionfi",
+    "SITE_HEADER": "Trionfi",
+    "SITE_URL": "/console/",
+    "SHOW_VIEW_ON_SITE": False,
+    "SIDEBAR": {"navigation": "config.operating.navigation", "show_all_applications": True},
+}
+
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Assets are served from where they were installed: nothing to collect.
 

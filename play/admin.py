@@ -3,32 +3,33 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from unfold.admin import ModelAdmin
+from unfold.decorators import display
 
+from accounts.audit import ReadOnlyAdmin
 from play.models import Job
 from play.outbox import jobs
 
 
 @admin.register(Job)
-class JobAdmin(ModelAdmin):
-    list_display = fields = ("kind", "status", "attempts", "run_at", "error", "created")
-    list_filter = ("status",)
+class JobAdmin(ReadOnlyAdmin):
+    """A job cannot be deleted, since a table may be waiting for it."""
+
+    list_display = fields = ("kind", "state", "attempts", "run_at", "error", "created")
+    list_filter = ("status", "kind")
     ordering = ("-created",)
     actions = ("retry",)
+    show_full_result_count = False
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Job | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Job | None = None) -> bool:
-        """A table may be waiting for it."""
-        return False
+    @display(description="Status", ordering="status", label={"failed": "danger", "done": "success"})
+    def state(self, job: Job) -> str:
+        return job.status
 
     def has_retry_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("play.change_job")
 
     @admin.action(description="Try the failed ones again", permissions=["retry"])
     def retry(self, request: HttpRequest, chosen: QuerySet[Job]) -> None:
-        self.message_user(request, f"Jobs sent again: {sum(jobs.retry(job.pk) for job in chosen)}.")
+        retried = [job for job in chosen.filter(status=Job.Status.FAILED) if jobs.retry(job.pk)]
+        for job in retried:
+            self.log_change(request, job, "Tried again.")
+        self.message_user(request, f"Jobs sent again: {len(retried)}.")
