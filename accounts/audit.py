@@ -1,6 +1,6 @@
 """What the operator's pages share: a trail of what was done there, and pages that only show."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -37,10 +37,11 @@ class AuditTrail(ReadOnlyAdmin):
     search_fields = ("object_repr", "object_id", "user__username")
 
     def operator(self, entry: LogEntry) -> str:
-        return GONE if entry.user.is_stand_in else entry.user.username
+        user = cast(User, entry.user)
+        return GONE if user.is_stand_in else user.username
 
     def kind(self, entry: LogEntry) -> str:
-        return entry.content_type.name if entry.content_type else ""
+        return cast(ContentType, entry.content_type).name if entry.content_type else ""
 
     def what(self, entry: LogEntry) -> str:
         return entry.get_change_message()

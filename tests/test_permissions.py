@@ -142,6 +142,8 @@ TABLE = [
     Row("POST /t13/patterns/{pattern}/ledger", HOST, {"type": "store", "amount": 1}, things={"pattern": "shared pattern"}),
     Row("POST /t13/patterns/{pattern}/rolls", MEMBERS, {}, things={"pattern": "shared pattern"}),
     Row("GET /characters/{character}/patterns", OWNER),
+    Row("POST /campaigns/{campaign}/exports", MEMBERS, {"format": "html"}),
+    Row("POST /campaigns/{campaign}/exports", PLAYERS, {"format": "json"}),
     Row("GET /campaigns/{campaign}/sessions", MEMBERS),
     Row("GET /campaigns/{campaign}/scenes", MEMBERS),
     Row("GET /campaigns/{campaign}/scenes/{event}", MEMBERS),

@@ -57,10 +57,11 @@ def _pages(group: Group) -> dict[str, str]:
         "Search, two common words": "chronicle/search/?q=word1+word2",
         "Search, two rare words": "chronicle/search/?q=word900+word901",
         "Search, a common word and an unknown one": "chronicle/search/?q=word1+zebra",
-        "An entry of Characters Known": f"lore/known/{entry}/",
-        "All trumps": "lore/trumps/",
-        "One trump": f"lore/trumps/{trump}/",
-        "The checklist": "checklist/",
+        "Search, two common words that never meet": "chronicle/search/?q=narrates+attempt",
+        "An entry of Characters Known": f"notebook/known/{entry}/",
+        "All trumps": "notebook/trumps/",
+        "One trump": f"notebook/trumps/{trump}/",
+        "The checklist": "notebook/checklist/",
     }
     api = {
         "REST: a scene": f"scenes/{scene}",

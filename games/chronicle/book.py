@@ -1,4 +1,4 @@
-"""A campaign as a book: its cast, a chapter for each session, and its lore. It holds only what is public."""
+"""A campaign as a book: its cast, a chapter for each session, and its notebook. All of it is public."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -25,8 +25,8 @@ def book_of(user: User, campaign_id: str) -> Book:
     chapters = [
         Chapter("The cast", list(_cast(reader))),
         *_sessions(reader),
-        Chapter("Characters Known", list(_known(reader)), "Lore"),
-        Chapter("Trump Interpretations", list(_trumps(interpretations)), "Lore"),
+        Chapter("Characters Known", list(_known(reader)), "Notebook"),
+        Chapter("Trump Interpretations", list(_trumps(interpretations)), "Notebook"),
         *(
             Chapter(page.title, list(as_blocks(page.text)), "Setting")
             for page in campaign.setting_pages.order_by("title")

@@ -94,11 +94,10 @@ def _wrong(field: str, message: str) -> Malformed:
 
 def _store(old: Entry, new: Entry) -> None:
     index.refile(old, new)
-    Wording.objects.create(
+    Wording.objects.update_or_create(
+        {"title": outline.title_of(old), "words": old.words},
         campaign_id=old.log_id,
         number=old.number,
         revision=lines.revision_of(old),
-        title=old.facts["title"] if old.type == outline.FRAMED else "",
-        words=old.words,
     )
     new.save(update_fields=["text", "words", "facts"])

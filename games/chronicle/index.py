@@ -24,7 +24,7 @@ _ADD_TERMS = {
 
 def catch_up(campaign: Campaign) -> Bookmark:
     """It costs no query when nothing is new. Each batch commits alone, so that moves pass between them."""
-    bookmark = getattr(campaign, "bookmark", None)
+    bookmark: Bookmark | None = getattr(campaign, "bookmark", None)
     while bookmark is None or bookmark.through < campaign.log.last_event:
         with writing():
             bookmark = _locked(campaign.pk)
@@ -49,7 +49,9 @@ def refile(before: Entry, after: Entry) -> None:
     if _remove(before):
         _add(after.log_id, [after])
     if after.type == outline.FRAMED:
-        Marker.objects.filter(campaign=after.log_id, number=after.number).update(title=after.facts["title"])
+        Marker.objects.filter(campaign=after.log_id, number=after.number).update(
+            title=outline.title_of(after)
+        )
 
 
 def _locked(campaign_id: str) -> Bookmark:
@@ -63,7 +65,7 @@ def _read_on(bookmark: Bookmark, through: int) -> None:
     campaign_id = bookmark.campaign_id
     log = Entry.objects.filter(log=campaign_id).defer("secret").order_by("number")
     entries = list(log.filter(number__gt=bookmark.through, number__lte=through))
-    undone = {entry.facts.get("version") for entry in entries if entry.type == outline.TAKEN_BACK}
+    undone = {outline.count_in(entry, "version") for entry in entries if entry.type == outline.TAKEN_BACK}
     forgotten = _forget(log.filter(number__lte=bookmark.through), undone)
     entries = [entry for entry in entries if entry.version not in undone]
     _add(campaign_id, entries)
@@ -77,10 +79,14 @@ def _read_on(bookmark: Bookmark, through: int) -> None:
     bookmark.save()
 
 
-def _forget(indexed: QuerySet[Entry], undone: set[object]) -> list[Entry]:
+def _forget(indexed: QuerySet[Entry], undone: set[int | None]) -> list[Entry]:
     """Takes out what was indexed before it was taken back."""
-    versions = [version for version in undone if isinstance(version, int)]
-    entries = list(indexed.filter(version__in=versions))
+    versions = [version for version in undone if version is not None]
+    if not versions:
+        return []
+    # Versions have no index, but they rise with the numbers, and what is taken back is near the end.
+    earlier = indexed.filter(version__lt=min(versions)).values_list("number", flat=True).last()
+    entries = list(indexed.filter(number__gt=earlier or 0, version__in=versions))
     for entry in entries:
         _remove(entry)
         Marker.objects.filter(campaign=entry.log_id, number=entry.number).delete()

@@ -1,8 +1,8 @@
 """Characters Known: whom and what the story has met, each with the plays that made it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import asdict, dataclass
+from typing import Annotated, Literal, cast
 
 from django.db.models import QuerySet
 from pydantic import Field
@@ -60,25 +60,14 @@ class KnownEntry(KnownSummary):
 
 
 def summary(known: Known) -> KnownSummary:
-    return KnownSummary(
-        known.pk, known.name, known.kind, known.home, known.relation, known.notes, known.version
-    )  # type: ignore[arg-type]
+    kind = cast(KnownKind, known.kind)
+    return KnownSummary(known.pk, known.name, kind, known.home, known.relation, known.notes, known.version)
 
 
 def entry(member: Member, known: Known) -> KnownEntry:
     plays = lines.lines(member, lines.told(member, list(known.mentions.values_list("number", flat=True))))
     cards = list(dict.fromkeys(card for play in plays for card in play.cards))
-    return KnownEntry(
-        known.pk,
-        known.name,
-        known.kind,
-        known.home,
-        known.relation,
-        known.notes,
-        known.version,
-        cards,
-        plays,  # type: ignore[arg-type]
-    )
+    return KnownEntry(**asdict(summary(known)), cards=cards, plays=plays)
 
 
 def listed(member: Member) -> QuerySet[Known]:

@@ -58,15 +58,14 @@ def line_of(entry: Entry, speaker: str = "", is_editable: bool = False) -> Story
         words=event.words,
         cards=event.cards,
         reversed=event.facts.get("reversed") is True,
-        opens_headline=outline.opens_headline(event.type, event.facts),
+        opens_headline=outline.opens_headline(entry),
         revision=revision_of(entry),
         is_editable=is_editable,
     )
 
 
 def revision_of(entry: Entry) -> int:
-    revision = entry.facts.get("revision")
-    return revision if isinstance(revision, int) else 0
+    return outline.count_in(entry, "revision") or 0
 
 
 def lines(member: Member, numbers: Iterable[int]) -> list[StoryLine]:

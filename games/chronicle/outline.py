@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from doors.shapes import LINE_LENGTH
 from games.chronicle.models import Marker
 from games.chronicle.terms import terms
 from play.models import Entry
@@ -36,12 +37,18 @@ def is_story(entry: Entry) -> bool:
     return told and entry.channel != "talk" and entry.type not in _STRUCTURE
 
 
-def opens_headline(type: str, facts: object) -> bool:
-    return type == "card_played" and _fact(facts, "to") == "headline" and _fact(facts, "place") == 0
+def opens_headline(entry: Entry) -> bool:
+    return entry.facts.get("to") == "headline" and count_in(entry, "place") == 0
 
 
-def _fact(facts: object, name: str) -> object:
-    return facts.get(name) if isinstance(facts, dict) else None
+def count_in(entry: Entry, fact: str) -> int | None:
+    """An imported log may hold anything in its facts."""
+    value = entry.facts.get(fact)
+    return value if type(value) is int and 0 <= value < 10**9 else None
+
+
+def title_of(entry: Entry) -> str:
+    return str(entry.facts.get("title") or "A scene")[:LINE_LENGTH] if entry.type == FRAMED else ""
 
 
 def trumps_played(entry: Entry) -> set[str]:
@@ -56,7 +63,7 @@ def filed_under(entry: Entry) -> set[str]:
         return set()
     shelves = {STORY, *map(trump_shelf, trumps_played(entry))}
     changes_a_sheet = entry.character is not None and entry.type != "character_seated"
-    if entry.type in _OUTCOMES or changes_a_sheet or opens_headline(entry.type, entry.facts):
+    if entry.type in _OUTCOMES or changes_a_sheet or opens_headline(entry):
         shelves.add(RECAP)
     return shelves | terms(entry.text, entry.words)
 
@@ -83,7 +90,7 @@ def marker_at(entry: Entry, last: Marker | None) -> Marker | None:
         turn = entry.text if entry.type == "turn_started" else turn if entry.type == "scene_ended" else ""
         return marker(BREAK)
     if entry.type == FRAMED:
-        return marker("flashback" if entry.facts.get("flashback") else "scene", str(entry.facts.get("title")))
+        return marker("flashback" if entry.facts.get("flashback") else "scene", title_of(entry))
     if not is_story(entry):
         return None
     kind, title = _unframed(entry, session, turn)

@@ -80,7 +80,7 @@ def find(member: Member, page_id: str) -> SettingPage:
 def versions(row: SettingPage, after: str | None, limit: int) -> Page[PageRevision]:
     def shown(each: PageVersion) -> PageRevision:
         return PageRevision(
-            each.version, each.title, each.text, each.author and each.author.username, each.at
+            each.version, each.title, each.text, each.author.username if each.author else None, each.at
         )
 
     before = None if after is None else _version_number(after)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, cast
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from doors.pages import Page, page
 from doors.problems import Missing
@@ -81,7 +82,8 @@ class Previously:
 
 
 def heading_of(marker: Marker) -> SceneHeading:
-    return SceneHeading(str(marker.number), marker.kind, marker.title, marker.session, marker.turn, marker.at)  # type: ignore[arg-type]
+    kind = cast(SceneKind, marker.kind)
+    return SceneHeading(str(marker.number), kind, marker.title, marker.session, marker.turn, marker.at)
 
 
 def _scenes(member: Member) -> QuerySet[Marker]:
@@ -123,7 +125,11 @@ def scene(member: Member, event_id: str, after: str | None = None) -> ToldScene:
         within = within.filter(number__lt=following.number)
     told = lines.page_of(member, within, after, LINES_TO_A_PAGE, "number")
     return ToldScene(
-        heading, list(passages(told.results)), told.cursor, previous, following and heading_of(following)
+        heading,
+        list(passages(told.results)),
+        told.cursor,
+        previous,
+        heading_of(following) if following else None,
     )
 
 
@@ -181,12 +187,14 @@ def previously(member: Member, session: int | None = None) -> Previously:
 def _by_scene(member: Member, told: Sequence[StoryLine]) -> list[RecalledScene]:
     if not told:
         return []
-    first, _ = scene_around(member, told[0].id)
-    later = _scenes(member).filter(number__gt=int(first.id), number__lte=int(told[-1].id))
-    recalled = [RecalledScene(heading, []) for heading in (first, *map(heading_of, later))]
-    for line in told:
-        next(each for each in reversed(recalled) if int(each.heading.id) <= int(line.id)).lines.append(line)
-    return [each for each in recalled if each.lines]
+    start = _scenes(member).filter(number__lte=int(told[0].id)).reverse().values("number")[:1]
+    markers = _scenes(member).filter(number__gte=Coalesce(Subquery(start), 0), number__lte=int(told[-1].id))
+    recalled, waiting = [], list(told)
+    for marker in markers.reverse():
+        if own := [line for line in waiting if int(line.id) >= marker.number]:
+            recalled.append(RecalledScene(heading_of(marker), own))
+            del waiting[-len(own) :]
+    return recalled[::-1]
 
 
 def talk(member: Member, after: str | None, limit: int) -> Page[StoryLine]:

@@ -32,8 +32,10 @@ def furnish(group):
     ]
     lore = ["", f"known/{entry}/", "trumps/", f"trumps/{trump}/", "pages/"]
     lore += [f"pages/{page}/{part}" for part in ("", "edit/", "edit/?from=1", "versions/")]
-    pages = [*(f"chronicle/{each}" for each in chronicle), *(f"lore/{each}" for each in lore)]
-    return [f"/console{group.path}/{each}" for each in (*pages, "checklist/", "checklist/mine/")]
+    pages = [*(f"chronicle/{each}" for each in chronicle), *(f"notebook/{each}" for each in lore)]
+    return [
+        f"/console{group.path}/{each}" for each in (*pages, "notebook/checklist/", "notebook/checklist/mine/")
+    ]
 
 
 def test_every_page_keeps_text_as_text_and_is_for_members_only(group, browse, new_caller):
@@ -82,7 +84,7 @@ def test_a_stale_edit_keeps_what_was_typed_and_can_then_be_saved(group, browse):
 def test_an_untouched_box_leaves_script_immunity_as_the_table_has_it(group, browse):
     group.move(0, "choose_script_immunity", immune=True)
     form = {":version": "0", "was_immune": "False", "pacing.enjoys": ["brisk", "slow"], "likes": "Heists"}
-    assert browse(group.host).post(f"/console{group.path}/checklist/mine/", form).status_code == 302
+    assert browse(group.host).post(f"/console{group.path}/notebook/checklist/mine/", form).status_code == 302
     mine = get(group, "checklist")["players"][0]
     assert mine["script_immunity"]
     assert (mine["answers"]["topics"][0]["enjoys"], mine["answers"]["likes"]) == (["brisk", "slow"], "Heists")

@@ -116,3 +116,15 @@ def test_graphql_tells_the_same_story(told):
         campaignScene(campaign: $c, event: $e) { passages { kind lines { words isEditable } } } }"""
     passages = told.host.graphql(query, c=told.id, e=narrated["id"])["data"]["campaignScene"]["passages"]
     assert passages[-1]["lines"][-1] == {"words": narrated["words"], "isEditable": narrated["seat"] == 0}
+
+
+def test_a_move_that_the_table_takes_back_leaves_the_story(group):
+    while not any(move["type"] == "frame_scene" for move in group.view(group.next_move()[0])["legal_moves"]):
+        group.step()
+    seat = group.next_move()[0]
+    group.move(seat, "frame_scene", title="The crypt")
+    assert get(group, "scenes")["results"][-1]["title"] == "The crypt"
+    group.move(seat, "ask_take_back")
+    for other in {0, 1, 2} - {seat}:
+        group.move(other, "answer_take_back", agree=True)
+    assert get(group, "scenes")["results"][-1]["title"] == "Introductions"

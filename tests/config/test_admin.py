@@ -26,14 +26,13 @@ def operator(client, db):
 @pytest.fixture
 def secrets(group):
     """Hands have been dealt, a journal written, and a job has failed. Gives what must not be shown."""
-    group.host.ok("POST", f"{group.path}/stand-ins")
     group.move(0, "start_session")
     for _ in range(3):
         group.step()
+    group.host.ok("POST", f"{group.path}/stand-ins")
     group.move(0, "table_talk", text=SECRET)
     group.host.ok("POST", f"{group.path}/known", {"name": SECRET})
-    journal = group.host.ok("POST", "/journals", {"title": SECRET, "deck": "digital"})
-    group.host.ok("POST", f"/journals/{journal['id']}/exports", {"format": "markdown"})
+    group.host.ok("POST", f"{group.path}/exports", {"format": "markdown"})
     Job.objects.create(kind="draw_seating", status="failed", send_at=None, arguments={"hand": SECRET})
     assert any(group.view(seat)["you"]["hand"] for seat in range(3))
     cards = [name for card in Card for name in (card.label, card.value) if "-" in name or " " in name]

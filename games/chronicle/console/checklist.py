@@ -42,11 +42,11 @@ def _compared(standing: TopicStanding, group: GroupChecklist) -> Compared:
     )
 
 
-@console.page("campaigns/<campaign_id>/checklist/", "checklist")
+@console.page("campaigns/<campaign_id>/notebook/checklist/", "checklist")
 def side_by_side(request: Visit, campaign_id: str) -> HttpResponse:
     reader = member(request.user, campaign_id)
     if reader.seat is None:
-        return show(request, reader, "checklist")
+        return show(request, reader, "checklist", part="checklist")
     group = checklist.read(reader)
     topics = [_compared(standing, group) for standing in group.topics]
     to_discuss = [each for each in topics if each.matters_to or each.standing.standing == "no_common_ground"]
@@ -55,6 +55,7 @@ def side_by_side(request: Visit, campaign_id: str) -> HttpResponse:
         request,
         reader,
         "checklist",
+        part="checklist",
         group=group,
         answered=any(player.version for player in group.players if player.seat == group.your_seat),
         to_discuss=to_discuss,
@@ -62,7 +63,7 @@ def side_by_side(request: Visit, campaign_id: str) -> HttpResponse:
     )
 
 
-@console.page("campaigns/<campaign_id>/checklist/mine/", "my_checklist")
+@console.page("campaigns/<campaign_id>/notebook/checklist/mine/", "my_checklist")
 def mine(request: Visit, campaign_id: str) -> HttpResponse:
     player = member(request.user, campaign_id)
     group = checklist.read(player)
@@ -94,6 +95,7 @@ def mine(request: Visit, campaign_id: str) -> HttpResponse:
         player,
         "my_checklist",
         form.status,
+        part="checklist",
         form=form,
         topics=[(topic, answers.get(topic.id)) for topic in TOPICS.values()],
         immune=immune,

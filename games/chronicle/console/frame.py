@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
@@ -15,8 +16,7 @@ from play.console.forms import ShapeForm
 from play.console.site import Visit
 
 add_tab("Chronicle", "chronicle", order=20)
-add_tab("Lore", "known", order=30)
-add_tab("Checklist", "checklist", order=40)
+add_tab("Notebook", "known", order=30)
 
 Body = TypeVar("Body", bound=BaseModel)
 
@@ -61,6 +61,8 @@ class EditForm(ShapeForm[Body]):
 
     def submit(self, write: Callable[[Body], object], *, once: bool = True) -> HttpResponseRedirect | None:
         done = super().submit(write, once=once)
+        if done:
+            messages.success(self.request, "Saved.")
         if self.is_stale:
             self.seen = self.present
         return done

@@ -17,7 +17,7 @@ ENTRIES_SHOWN = 100
 PLAYS_SHOWN = 10
 
 
-@console.page("campaigns/<campaign_id>/lore/", "known")
+@console.page("campaigns/<campaign_id>/notebook/", "known")
 def characters_known(request: Visit, campaign_id: str) -> HttpResponse:
     reader = member(request.user, campaign_id)
     form = ShapeForm(KnownFacts, request)
@@ -33,7 +33,7 @@ def characters_known(request: Visit, campaign_id: str) -> HttpResponse:
     )
 
 
-@console.page("campaigns/<campaign_id>/lore/known/<known_id>/", "known_entry")
+@console.page("campaigns/<campaign_id>/notebook/known/<known_id>/", "known_entry")
 def known_entry(request: Visit, campaign_id: str, known_id: str) -> HttpResponse:
     reader = member(request.user, campaign_id)
     row = known.find(reader, known_id)
@@ -56,13 +56,13 @@ def known_entry(request: Visit, campaign_id: str, known_id: str) -> HttpResponse
     )
 
 
-@console.page("campaigns/<campaign_id>/lore/trumps/", "trumps")
+@console.page("campaigns/<campaign_id>/notebook/trumps/", "trumps")
 def every_trump(request: Visit, campaign_id: str) -> HttpResponse:
     reader = member(request.user, campaign_id)
     return show(request, reader, "trumps", part="trumps", trumps=trumps.interpretations(reader))
 
 
-@console.page("campaigns/<campaign_id>/lore/trumps/<card>/", "trump")
+@console.page("campaigns/<campaign_id>/notebook/trumps/<card>/", "trump")
 def one_trump(request: Visit, campaign_id: str, card: str) -> HttpResponse:
     reader = member(request.user, campaign_id)
     trump = trumps.interpretation(reader, card)

@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from doors.shapes import Id, Shape
+from doors.shapes import Id, Prose, Shape
 from games.chronicle import editing, known, lines, outline, story
 from games.chronicle.access import Member, member
 from games.chronicle.console.frame import EditForm, address, show
@@ -12,6 +12,12 @@ from games.chronicle.lines import StoryLine
 from games.console.frame import table_address
 from play.console.forms import ShapeForm
 from play.console.site import Visit, console
+
+
+class NewWords(Rewording):
+    """Only a scene's setting may be left empty."""
+
+    words: Prose
 
 
 class Link(Shape):
@@ -60,7 +66,7 @@ def moment(request: Visit, campaign_id: str, event_id: str) -> HttpResponse:
 def _edit_form(request: Visit, reader: Member, line: StoryLine) -> EditForm[Rewording]:
     title = story.scene_around(reader, line.id)[0].title if line.type == outline.FRAMED else None
     return EditForm(
-        Rewording,
+        Rewording if title else NewWords,
         request,
         line.revision,
         "revision",

@@ -13,7 +13,7 @@ from play.console.site import Visit, console
 VERSIONS_SHOWN = 10
 
 
-@console.page("campaigns/<campaign_id>/lore/pages/", "setting_pages")
+@console.page("campaigns/<campaign_id>/notebook/pages/", "setting_pages")
 def contents(request: Visit, campaign_id: str) -> HttpResponse:
     reader = member(request.user, campaign_id)
     form = ShapeForm(PageText, request)
@@ -22,13 +22,13 @@ def contents(request: Visit, campaign_id: str) -> HttpResponse:
     )
 
 
-@console.page("campaigns/<campaign_id>/lore/pages/<page_id>/", "setting_page")
+@console.page("campaigns/<campaign_id>/notebook/pages/<page_id>/", "setting_page")
 def read(request: Visit, campaign_id: str, page_id: str) -> HttpResponse:
     reader = member(request.user, campaign_id)
     return show(request, reader, "page", part="pages", page=setting.written(setting.find(reader, page_id)))
 
 
-@console.page("campaigns/<campaign_id>/lore/pages/<page_id>/edit/", "edit_setting_page")
+@console.page("campaigns/<campaign_id>/notebook/pages/<page_id>/edit/", "edit_setting_page")
 def edit(request: Visit, campaign_id: str, page_id: str) -> HttpResponse:
     """With `?from=N`, the form starts from that version's text."""
     player = member(request.user, campaign_id)
@@ -53,7 +53,7 @@ def edit(request: Visit, campaign_id: str, page_id: str) -> HttpResponse:
     )
 
 
-@console.page("campaigns/<campaign_id>/lore/pages/<page_id>/versions/", "setting_page_versions")
+@console.page("campaigns/<campaign_id>/notebook/pages/<page_id>/versions/", "setting_page_versions")
 def versions(request: Visit, campaign_id: str, page_id: str) -> HttpResponse:
     reader = member(request.user, campaign_id)
     row = setting.find(reader, page_id)
