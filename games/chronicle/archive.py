@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable
 from typing import Annotated, Self
 
-from pydantic import AwareDatetime, Field, field_validator, model_validator
+from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints, field_validator, model_validator
 
-from doors.shapes import OptionalLine, OptionalProse, Shape
+from doors.shapes import PROSE_LENGTH, OptionalLine, OptionalProse, Shape, storable
 from games.chronicle import checklist, known, papers, setting, trumps
 from games.chronicle.checklist import ChecklistAnswers
 from games.chronicle.editing import MOST_REVISIONS
@@ -53,7 +53,8 @@ class ArchivedWording(Shape):
     event: EventNumber
     revision: Annotated[int, Field(ge=0, lt=MOST_REVISIONS)]
     title: OptionalLine
-    words: OptionalProse
+    words: Annotated[str, StringConstraints(max_length=3 * PROSE_LENGTH), AfterValidator(storable)]
+    """As long as an imported event's words may be."""
     replaced: AwareDatetime
 
 
