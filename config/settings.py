@@ -19,6 +19,7 @@ REQUEST_THREADS = env.count("TRIONFI_THREADS", 6)
 PUBLIC_URL = env.origin("TRIONFI_URL")
 PROXIES = env.networks("TRIONFI_PROXIES", "127.0.0.1 ::1")
 METRICS_TOKEN = env.secret("TRIONFI_METRICS_TOKEN", shortest=20)
+CHALICE_PACK = env.text("TRIONFI_CHALICE_PACK")
 
 DEBUG = False
 SECRET_KEY = env.secret("TRIONFI_SECRET_KEY", shortest=32) or env.kept_secret(HOME / "secret-key")
@@ -53,6 +54,7 @@ INSTALLED_APPS = [
     "characters",
     "patterns",
     "games",
+    "journals",
     "games.chronicle",
     "config",
 ]

@@ -20,6 +20,7 @@ from play.exports.models import Export
 from tests.patterns.builds import SWORD
 from tests.support.clients import PASSWORD, Caller
 from tests.support.oauth import App
+from tests.support.journals import Diary
 from tests.support.tables import gather
 
 OK = "ok"
@@ -183,6 +184,25 @@ TABLE = [
     Row("PUT /campaigns/{campaign}/deadline", HOST, {"minutes": 60}),
     Row("DELETE /campaigns/{campaign}/deadline", HOST),
 
+    Row("POST /journals", USERS, {"title": "A quest", "deck": "digital"}),
+    Row("GET /journals", USERS),
+    Row("POST /journals/import", USERS, {"format": "trionfi-journal", "format_version": 1, "quest": {"id": "1", "title": "A quest", "deck": "digital"}}),
+    Row("GET /journals/{journal}", OWNER),
+    Row("PATCH /journals/{journal}", OWNER, {"title": "Another"}),
+    Row("DELETE /journals/{journal}", OWNER),
+    Row("POST /journals/{journal}/moves", OWNER, {"type": "draw"}),
+    Row("GET /journals/{journal}/events", OWNER),
+    Row("POST /journals/{journal}/exports", OWNER, {"format": "pdf"}),
+    Row("POST /journals/{journal}/link", OWNER),
+    Row("GET /journals/{journal}/link", OWNER),
+    Row("DELETE /journals/{journal}/link", OWNER),
+    Row("GET /shared-journals/{link}", ANYONE, things={"link": "journal_link"}),
+    Row("GET /journals/{journal}/drafts", OWNER),
+    Row("PUT /journals/{journal}/drafts/{entry}", OWNER, {"text": "Words."}, things={"entry": "journal_entry"}),
+    Row("PUT /journals/{journal}/entries/{entry}", OWNER, {"text": "Words.", "revision": 0}, things={"entry": "journal_entry"}),
+    Row("GET /journals/{journal}/entries/{entry}/revisions", OWNER, things={"entry": "journal_entry"}),
+    Row("PATCH /journals/{journal}/traits/{trait}", OWNER, {"name": "Hawking"}),
+
     Row("GET /exports", USERS),
     Row("GET /exports/{export}", OWNER),
     Row("GET /exports/{export}/file", (401, 404, 404, 404, 409)),
@@ -191,6 +211,10 @@ TABLE = [
 ]
 
 THINGS = {
+    "journal": lambda world: Diary(world.host).with_knight().shared().id,
+    "journal_link": lambda world: Diary(world.host).shared().link,
+    "journal_entry": lambda world: "prologue",
+    "trait": lambda world: "trait-2",
     "pattern": lambda world: world.post("/t13/patterns", SWORD)["id"],
     "shared pattern": lambda world: world.host.ok("PUT", f"/t13/patterns/{THINGS['pattern'](world)}/campaign", {"campaign": world.group.id})["id"],
     "application": lambda world: world.post("/applications", APPLICATION | {"confidential": True})["client_id"],

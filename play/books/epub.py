@@ -48,7 +48,8 @@ def _image(card: Card) -> str:
 
 def _page(book: Book, title: str, body: str) -> str:
     return f"""{_XML}<!DOCTYPE html>
-<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops" lang="{line(book.language)}">
+<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops"
+ lang="{line(book.language)}">
 <head><title>{line(title) or "…"}</title><link rel="stylesheet" href="book.css"/></head>
 <body>{body}</body></html>"""
 

@@ -1,0 +1,3 @@
+from journals.api import journals, writing
+
+__all__ = ["journals", "writing"]

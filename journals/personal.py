@@ -1,0 +1,10 @@
+from collections.abc import Iterator
+
+from accounts import personal
+from accounts.models import User
+from journals.services.archives import archive
+
+
+@personal.files
+def journals(user: User) -> Iterator[personal.File]:
+    yield "journals.json", (archive(user, key) for key in user.journals.values_list("pk", flat=True))

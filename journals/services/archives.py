@@ -1,0 +1,112 @@
+"""A journal as JSON that imports again, and as a book."""
+
+import codecs
+from datetime import UTC, datetime
+from random import SystemRandom
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field, ValidationError, field_validator
+
+from accounts.models import User
+from doors.problems import FieldError, Malformed
+from doors.shapes import OptionalLine, Shape
+from doors.writing import writing
+from journals.models import Draft, Revision
+from journals.packs import the_pack
+from journals.rules import invariants, years
+from journals.rules.book import book
+from journals.rules.invariants import MOST_REVISIONS
+from journals.rules.play import Play
+from journals.rules.state import EntryId, OptionalWriting, Quest
+from journals.rules.views import JournalView
+from journals.services.drafts import RevisionKind
+from journals.services.journals import QUEST, open_journal, quest_of
+from play.books.model import Book
+from play.exports.sources import Source
+
+FORMAT_VERSION = 1
+
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC))
+]
+
+
+class ArchivedRevision(Shape):
+    entry: EntryId
+    kind: RevisionKind
+    number: Annotated[int, Field(ge=1, le=MOST_REVISIONS)] | None
+    title: OptionalLine
+    text: OptionalWriting
+    at: Moment
+
+
+class JournalArchive(Shape):
+    """What a `json` export of a journal holds."""
+
+    format: Literal["trionfi-journal"]
+    format_version: Annotated[int, Field(ge=1)]
+    quest: Quest
+    revisions: Annotated[list[ArchivedRevision], Field(max_length=MOST_REVISIONS, fail_fast=True)] = []
+    drafts: dict[EntryId, OptionalWriting] = {}
+
+    @field_validator("format_version")
+    @classmethod
+    def _is_known(cls, version: int) -> int:
+        """Raised past pydantic, so that it is not buried under complaints about the newer fields."""
+        if version > FORMAT_VERSION:
+            detail = f"is {version}, and this release reads up to {FORMAT_VERSION}. Upgrade this server."
+            raise _refused("format_version", detail, "newer_format")
+        return version
+
+
+def _refused(place: str, cause: str, code: str) -> Malformed:
+    return Malformed(f"{place}: {cause}", code=code, errors=[FieldError(place, cause)])
+
+
+def archive(user: User, journal_id: str) -> JournalArchive:
+    quest = quest_of(user, journal_id)
+    revisions = (
+        Revision.objects.filter(journal=journal_id).order_by("pk").values(*ArchivedRevision.model_fields)
+    )
+    return JournalArchive(
+        format="trionfi-journal",
+        format_version=FORMAT_VERSION,
+        quest=quest,
+        revisions=[ArchivedRevision.model_validate(row) for row in revisions],
+        drafts=dict(Draft.objects.filter(journal=journal_id).values_list("entry", "text")),
+    )
+
+
+def read(content: bytes) -> JournalArchive:
+    try:
+        return JournalArchive.model_validate_json(content.removeprefix(codecs.BOM_UTF8), strict=True)
+    except ValidationError as invalid:
+        raise Malformed.of(invalid) from None
+
+
+def restore(user: User, given: JournalArchive) -> JournalView:
+    """It becomes a new journal, which nobody shares."""
+    quest = given.quest.model_copy(deep=True)
+    for place, cause in invariants.faults(quest):
+        raise _refused(f"quest.{place}", f"{cause}.", "impossible_quest")
+    years.settle(Play(quest, the_pack(), SystemRandom()))
+    with writing():
+        opened = open_journal(user, quest)
+        Revision.objects.bulk_create(
+            (Revision(journal_id=opened.id, **each.model_dump()) for each in given.revisions), batch_size=500
+        )
+        Draft.objects.bulk_create(
+            Draft(journal_id=opened.id, entry=key, number=1, text=text) for key, text in given.drafts.items()
+        )
+    return opened
+
+
+def book_of(user: User, journal_id: str) -> Book:
+    return book(quest_of(user, journal_id), the_pack(), user.username)
+
+
+SOURCE = Source(
+    kind=QUEST.name,
+    book=book_of,
+    archive=lambda user, journal_id: archive(user, journal_id).model_dump_json(indent=1).encode(),
+)
