@@ -3,6 +3,7 @@
 import platform
 import re
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -22,7 +23,7 @@ BARS = {
 
 
 def publish(part: str, result: Result) -> None:
-    _fill(part, result.table())
+    _fill(part, replace(result, rows=result.rows[: result.published]).table())
     if part == "headline":
         _fill("machine", _machine())
         (DOCS / "speed.svg").write_text(chart(result.figures))

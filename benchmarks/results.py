@@ -10,6 +10,8 @@ class Result:
     heading: Sequence[str]
     rows: list[Sequence[str]]
     figures: dict[str, float] = field(default_factory=dict)
+    published: int | None = None
+    """How many of the rows go into the docs, if not all."""
 
     def table(self) -> str:
         widths = [max(map(len, column)) for column in zip(self.heading, *self.rows, strict=True)]

@@ -4,6 +4,7 @@ import html
 import re
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -22,15 +23,24 @@ from tests.support.servers import TRIONFI, stop
 PASSWORD = "a long enough pass phrase"
 PARAMETER = r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>"
 
-QUERIES = {"search_campaign": {"q": "bishop dagger"}}
+FORMATS = ("markdown", "html", "epub", "pdf", "json")
+
+QUERIES = {"GET /campaigns/{campaign}/search": {"q": "bishop dagger"}}
 
 WRITES: dict[str, Callable[[World], object]] = {
-    "create_token": lambda world: {"username": world.owner.user.username, "password": PASSWORD},
-    "check_character": lambda world: {"sheet": world.bodies["sheet"]},
-    "create_character": lambda world: world.bodies["sheet"],
-    "create_campaign": lambda world: {"name": "Another"},
-    "invite": lambda world: {},
-    "make_move": lambda world: {"type": "table_talk", "text": world.prose()},
+    "POST /tokens": lambda world: {"username": world.owner.user.username, "password": PASSWORD},
+    "POST /characters/check": lambda world: {"sheet": world.bodies["sheet"]},
+    "POST /characters": lambda world: world.bodies["sheet"],
+    "POST /campaigns": lambda world: {"name": "Another"},
+    "POST /campaigns/{campaign}/invitations": lambda world: {},
+    "POST /campaigns/{campaign}/moves": lambda world: {"type": "table_talk", "text": world.prose()},
+    "POST /campaigns/{campaign}/pages": lambda world: {"title": "Laws", "text": world.prose()},
+    "POST /journals": lambda world: {"title": "Another", "deck": "digital"},
+    "PUT /journals/{journal}/drafts/{entry}": lambda world: {"text": world.prose()},
+    "POST /t13/quote": lambda world: world.bodies["pattern"],
+    "POST /t13/patterns": lambda world: world.bodies["pattern"],
+    "POST /t13/import": lambda world: {"patterns": world.bodies["patterns"]},
+    "POST /t13/patterns/{pattern}/rolls": lambda world: {},
 }
 
 
@@ -40,6 +50,7 @@ class Feature:
     door: str
     run: Callable[[], int]
     """Gives the bytes that it sent and received."""
+    once: bool = False
 
 
 def _send(client: httpx.Client, request: httpx.Request) -> int:
@@ -57,19 +68,23 @@ def api(world: World) -> Iterator[Feature]:
     world.owner.user.set_password(PASSWORD)
     world.owner.user.save()
     for operation in sorted(OPERATIONS, key=lambda operation: operation.method != "GET"):
+        name = f"{operation.method} {operation.path}"
         is_read = operation.method == "GET" and not operation.is_stream
-        if not (
-            (is_read or operation.name in WRITES) and world.things.keys() >= {*operation.path_parameters}
-        ):
+        things = {
+            key: world.things.get(f"{segment}/{key}") or world.things.get(key, "")
+            for segment, key in re.findall(r"([\w-]*)/{(\w+)}", operation.path)
+        }
+        if not ((is_read or name in WRITES) and all(things.values())):
             continue
-        name, query = f"{operation.method} {operation.path}", QUERIES.get(operation.name, {})
-        body = None if is_read else WRITES[operation.name](world)
-        path = f"/api/v1{operation.path.format(**world.things)}"
+        query, body = QUERIES.get(name, {}), None if is_read else WRITES[name](world)
+        path = f"/api/v1{operation.path.format(**things)}"
         request = client.build_request(operation.method, path, params=query, json=body, headers=headers)
         yield Feature(name, "REST", partial(_send, client, request))
         if not operation.is_download:
-            given = {key: world.things[key] for key in operation.path_parameters} | query
-            asked = {"query": _document(graphql_schema(), operation, given), "variables": {"body": body}}
+            asked = {
+                "query": _document(graphql_schema(), operation, things | query),
+                "variables": {"body": body},
+            }
             request = client.build_request("POST", "/graphql", json=asked, headers=headers)
             yield Feature(name, "GraphQL", partial(_send, client, request))
 
@@ -81,6 +96,32 @@ def _document(schema: Any, operation: Any, given: dict[str, str]) -> str:
     call = f"{field}({', '.join(arguments)})" if arguments else field
     selection = every_field(getattr(schema, f"{root}_type").fields[field].type)
     return f"{root}{'($body: JSON)' if operation.body else ''} {{ {call} {selection} }}"
+
+
+def exports(world: World) -> Iterator[Feature]:
+    """Each is made once, since a second request for the same book may be answered from the first."""
+    client, headers = world.owner.client, {"Authorization": f"Bearer {world.owner.token}"}
+    files: dict[str, bytes] = {}
+
+    def export(kind: str, format: str) -> int:
+        made = world.post(f"/{kind}s/{{{kind}}}/exports", {"format": format})
+        while made["status"] != "done":
+            if made["status"] == "failed":
+                raise RuntimeError(f"An export failed: {made}")
+            time.sleep(0.01)
+            made = world.get(f"/exports/{made['id']}")
+        world.things["export"] = made["id"]
+        files[format] = client.get(f"/api/v1/exports/{made['id']}/file", headers=headers).content
+        return len(files[format])
+
+    for kind in ("campaign", "journal"):
+        for format in FORMATS:
+            name = f"Export a {kind} as {format}, until downloaded"
+            yield Feature(name, "REST", partial(export, kind, format), once=True)
+        request = client.build_request(
+            "POST", f"/api/v1/{kind}s/import", content=files["json"], headers=headers
+        )
+        yield Feature(f"POST /{kind}s/import", "REST", partial(_send, client, request), once=True)
 
 
 def console(world: World) -> Iterator[Feature]:
