@@ -16,6 +16,16 @@ from play.console.site import Visit, console
 from tarot.cards import Card
 
 _BESIDE_THE_MOVE = ("take_back", "set_card_aside", "resume", "clear_safety_card")
+_LABELS = {
+    ("create_trait", "name"): "In a few words",
+    ("strike", "target"): "Which?",
+    ("choose_binding", "binding"): "Which?",
+    ("choose_course", "course"): "What do you do?",
+    ("write_deed", "text"): "Your Deed",
+    ("write_chanson", "text"): "Your Chanson",
+    ("toss_the_ace", "text"): "The Grail within reach",
+    ("write_final_sentence", "sentence"): "The final sentence",
+}
 
 
 @dataclass(slots=True)
@@ -43,7 +53,7 @@ def play(request: Visit, journal_id: str) -> HttpResponse:
         "moves": moves,
         "spread": _spread(journal),
         "main": playing[0] if playing else None,
-        "drafts": _drafts(request, journal, playing[0]) if playing else [],
+        "drafts": _prepared(request, journal, playing[0]) if playing else [],
         "others": playing[1:],
         "quick": [form for form in tools if form.offer.type in _BESIDE_THE_MOVE],
         "tools": [form for form in tools if form.offer.type not in _BESIDE_THE_MOVE],
@@ -66,8 +76,13 @@ def _laid_out(name: str, cards: list[Card], places: int) -> Spread:
     return Spread(name, [*cards, *[None] * (places - len(cards))])
 
 
-def _drafts(request: Visit, journal: JournalView, form: MoveForm) -> list[DraftField]:
+def _prepared(request: Visit, journal: JournalView, form: MoveForm) -> list[DraftField]:
+    """Puts the player's own words into the form that moves the quest on."""
+    form.fingerprint = ""  # With one, its fields would be cached, and shown to others who have the same move.
     for control in form.controls:
+        control.label = _LABELS.get((form.offer.type, control.name), control.label)
+        if control.name == "kind" and len(control.options) == 1:
+            control.kind, control.value = "hidden", control.options[0].value
         if control.name == "theme" and not form.is_posted:
             control.value = getattr(form.offer.example, "theme", "")
     return draft_fields(request, journal.id, form, journal.writing)

@@ -45,8 +45,9 @@ def draft_fields(
         control, draft = controls[entry.field], saved.get(entry.id)
         if not form.is_posted:
             control.value = draft.text if draft else entry.text
+        seen = draft.number if draft and not form.is_posted else 0
         address = reverse("console:journal_draft", args=[journal_id, entry.id])
-        fields.append(DraftField(control.id, address, entry.revision, draft.number if draft else 0))
+        fields.append(DraftField(control.id, address, entry.revision, seen))
     return fields
 
 

@@ -27,7 +27,9 @@ def book(quest: Quest, pack: Pack, author: str) -> Book:
 
 def _chapters(told: KnightStory, words: BookWords) -> Iterator[Chapter]:
     origins: list[Block] = [Reading(each.card, each.title, text=each.text) for each in told.origins]
-    yield Chapter(words.origins, [*origins, Prose(told.prologue.text if told.prologue else "")])
+    if told.prologue and told.prologue.text:
+        origins += [Heading(words.prologue), Prose(told.prologue.text)]
+    yield Chapter(words.origins, origins)
     yield from (_year(year, words) for year in told.years)
     if told.ending:
         yield Chapter(told.ending.title, list(_ending(told.ending)), words.ending)

@@ -63,6 +63,7 @@ class BookWords(Shape):
     subtitle: Line
     origins: Line
     omen: Line
+    prologue: Line
     year: Line
     chanson: Line
     deed: Line

@@ -65,6 +65,14 @@ def test_a_draft_is_kept_until_its_entry_is_written(diary):
     assert diary.caller.refused("PUT", f"{diary.path}/drafts/deed-9", {"text": "x"}) == (404, "not_found")
 
 
+def test_the_console_shows_a_draft_to_its_writer_alone(diary, new_caller, client):
+    diary.caller.ok("PUT", f"{diary.path}/drafts/deed-1", {"text": "PRIVATE"})
+    other = Diary(new_caller(), "physical").with_knight().move("draw", card="Ace of Cups")
+    for each in (diary, other, diary):
+        client.force_login(User.objects.get(pk=each.caller.id))
+        assert ("PRIVATE" in client.get(f"/console{each.path}/").text) == (each is diary)
+
+
 def test_two_devices_lose_no_draft(diary):
     path = f"{diary.path}/drafts/deed-1"
     diary.caller.ok("PUT", path, {"text": "Phone, first"})

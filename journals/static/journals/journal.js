@@ -39,8 +39,17 @@ function later(note, area, wait) {
   timer ??= setTimeout(flush, wait);
 }
 
+const noteOf = (area) => area.id && document.querySelector(`[data-draft="${area.id}"]`);
+
+// This tab may have put back words of its own. Then the writer has not seen the server's draft.
+document.addEventListener("beforeinput", ({ target }) => {
+  const note = noteOf(target);
+  if (!note || "begun" in note.dataset) return;
+  note.dataset.begun = "";
+  if (target.value.trim() !== target.defaultValue.trim()) note.dataset.number = 0;
+});
 document.addEventListener("input", ({ target }) => {
-  const note = target.id && document.querySelector(`[data-draft="${target.id}"]`);
+  const note = noteOf(target);
   if (!note) return;
   if (!note.textContent) note.textContent = "Saving…";
   later(note, target, QUIET_MS);
