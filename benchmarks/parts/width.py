@@ -1,7 +1,9 @@
 """Every feature through each door, on a small and a large input, worst first."""
 
+import sys
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import chain
 from statistics import median
 
@@ -16,11 +18,16 @@ BYTES_A_MILLISECOND = 50_000
 
 async def run(bench: Bench) -> Result:
     taken: dict[tuple[str, str], dict[bool, tuple[float, int]]] = defaultdict(dict)
+    failed: list[Sequence[str]] = []
     for is_large in (False, True):
         world = await worlds.build(bench, is_large=is_large)
         found = (features.console(world), features.exports(world), features.api(world))
         for feature in chain(*found, features.commands(bench.ours)):
-            taken[feature.name, feature.door][is_large] = _time(feature, bench.size(10, 3))
+            try:
+                taken[feature.name, feature.door][is_large] = _time(feature, bench.size(10, 3))
+            except RuntimeError as error:
+                print(error, file=sys.stderr)
+                failed.append((f"`{feature.name}`", feature.door, "", "", "", "failed"))
 
     def gap(key: tuple[str, str]) -> float:
         bare = min(
@@ -28,7 +35,9 @@ async def run(bench: Bench) -> Result:
         )
         return max(ms / (bare[0] + size / BYTES_A_MILLISECOND) for ms, size in taken[key].values())
 
-    result = Result(("Feature", "Through", "Small ms", "Large ms", "Large KB", "Gap"), [], published=WORST)
+    result = Result(
+        ("Feature", "Through", "Small ms", "Large ms", "Large KB", "Gap"), failed, published=WORST
+    )
     for key in sorted(taken, key=gap, reverse=True):
         both = taken[key]
         times = [f"{both[is_large][0]:,.1f}" if is_large in both else "" for is_large in (False, True)]

@@ -82,7 +82,8 @@ def _journals(world: World, many: int) -> None:
         move = view["legal_moves"][0]["example"]
         written = {"text": world.prose(1200 if world.is_large else 30)} if "text" in move else {}
         view = world.post("/journals/{journal}/moves", move | written)
-    world.things |= {"entries/entry": "prologue", "link": world.post("/journals/{journal}/link")["link"]}
+    world.things |= {"entries/entry": "prologue", "drafts/entry": "prologue"}
+    world.things["link"] = world.post("/journals/{journal}/link")["link"]
 
 
 def _patterns(world: World, many: int) -> None:
