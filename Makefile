@@ -2,9 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 PEER := benchmarks/peer/node_modules/.package-lock.json
+TYPESCRIPT := examples/typescript/node_modules/.package-lock.json
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: install demo test test-postgres faults faults-short test-install lint lock bench bench-headline
+.PHONY: install demo test test-postgres faults faults-short test-install test-typescript fuzz schemas lint lock bench bench-headline
 
 install: $(READY)
 
@@ -34,11 +35,25 @@ faults-short: $(READY)
 test-install: $(READY)
 	$(BIN)/python -m tests.installing
 
+$(TYPESCRIPT): examples/typescript/package-lock.json
+	npm ci --silent --ignore-scripts --prefix examples/typescript
+
+test-typescript: $(READY) $(TYPESCRIPT)
+	npm run --silent --prefix examples/typescript build
+	$(BIN)/pytest tests/clients/typescript.py
+
+fuzz: $(READY)
+	$(BIN)/python -m tests.support.throwaway -- $(PYTEST) --dist load tests/clients/fuzzing.py
+
+schemas: $(READY)
+	$(BIN)/python -m tests.published $(ARGS)
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.published --check
 
 lock: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \

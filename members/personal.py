@@ -31,11 +31,7 @@ def events(user: User) -> Iterator[personal.File]:
 
 @receiver(personal.leaving)
 def _delete_games_played_alone(user: User, **_: object) -> None:
-    others = Reader.objects.filter(log=OuterRef("pk"), user__is_stand_in=False).exclude(user=user)
-    readers_changed(Log.objects.visible_to(user))
-    alone = list(Log.objects.visible_to(user).filter(~Exists(others)).values_list("pk", flat=True))
-    stand_ins = list(
-        User.objects.filter(is_stand_in=True, readings__log__in=alone).values_list("pk", flat=True)
-    )
-    Log.objects.filter(pk__in=alone).delete()
-    User.objects.filter(pk__in=stand_ins).delete()
+    """A log has no owner to go with. Campaigns have other members, and are seen to by their own app."""
+    logs = Log.objects.visible_to(user).exclude(kind="campaign")
+    readers_changed(logs)
+    logs.filter(~Exists(Reader.objects.filter(log=OuterRef("pk")).exclude(user=user))).delete()

@@ -31,9 +31,8 @@ class WebhookSettings(Shape):
     """A public https address."""
     format: WebhookFormat = "standard"
     campaign: Id | None = None
-    """With none, every campaign that you are in or join."""
+    """Unless you name one, it follows every campaign that you are in or join."""
     topics: Annotated[list[Topic], Field(min_length=1, max_length=4)] = ["story", "play", "talk", "your_move"]
-    """`story`, `play` and `talk` are the channels of the log. `your_move` says that you are awaited."""
     my_cards: bool = False
     """Name the cards that only you may know. Otherwise it sees what a spectator sees."""
     active: bool = True

@@ -25,7 +25,7 @@ class ApplicationSettings(Shape):
 
 class NewApplication(ApplicationSettings):
     confidential: bool = False
-    """For one that runs on a server, and so can keep a secret. A mobile or browser app cannot."""
+    """It gets a client secret, which a mobile or browser app could not keep."""
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from members.console import secrets
 from play.console.forms import ShapeForm
 from play.console.site import Visit, console
 
-_LABELS = {"redirect_uris": "Redirect URIs", "confidential": "It runs on a server and keeps a secret"}
+_LABELS = {"redirect_uris": "Redirect URIs", "confidential": "It runs on a server"}
 
 
 @console.page("account/applications/", "applications")

@@ -31,13 +31,15 @@ def _form(
 ) -> ShapeForm[WebhookSettings]:
     ids = request.user.readings.filter(log__kind="campaign").values_list("log", flat=True)
     titles = KINDS["campaign"].titles(list(ids))
+    if initial.get("campaign"):  # Or saving would widen it to every campaign.
+        titles.setdefault(initial["campaign"], "One that I have left")
     return ShapeForm(
         WebhookSettings,
         request,
         initial=initial,
         without=without if titles else (*without, "campaign"),
         choices={"campaign": list(titles)},
-        names={**_NAMES, "campaign": titles},
+        names={**_NAMES, "campaign": titles | {"": "All of mine"}},
         labels={"url": "Address", "topics": "What to send", "my_cards": "Include my cards", "active": "On"},
     )
 
