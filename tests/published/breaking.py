@@ -1,7 +1,7 @@
 """The changes to a schema that would break a client.
 
-A request may come to accept more, and a reply to promise more. A reply's enum may gain values, which the manual
-tells clients to expect.
+A request may come to accept more, and a reply to promise more. A reply's enum may gain values, which the
+manual tells clients to expect.
 """
 
 import json

@@ -4,9 +4,10 @@ from play.rules.moves import Move
 
 INTRODUCTION = """# Moves
 
-`make schemas` writes this page from the moves' declarations. A client needs none of it to play, since a view's
-`legal_moves` says what may be sent now: see [the API](api.md#playing). A body is the move's `type` and its fields.
-A field with a default may be left out. The server shows each rule's section at `/rules/<book>/<section>`.
+`make schemas` writes this page from the moves' declarations. A client needs none of it to play, since
+a view's `legal_moves` says what may be sent now: see [the API](api.md#playing). A body is the move's `type`
+and its fields. A field with a default may be left out. The server shows each rule's section at
+`/rules/<book>/<section>`.
 """
 HEADINGS = {"campaign": "At a table", "journal": "In a journal"}
 VALUES_LISTED = 12
