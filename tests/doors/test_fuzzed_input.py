@@ -1,9 +1,14 @@
-"""Cursors, event ids, versions and card names, made up at random. The clients fail any 500."""
+"""Cursors, event ids, versions, card names and packs, made up at random. The clients fail any 500."""
+
+from contextlib import suppress
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tarot.cards import Card
+from doors.problems import Malformed
+from journals.rules import pack
+from journals.rules.card_names import card_named
+from tarot.cards import DECK, Card
 
 seeded = settings(
     max_examples=40,
@@ -42,3 +47,26 @@ def test_if_match_lets_only_the_current_version_through(group, version):
 def test_only_a_cards_own_name_reaches_the_rules(group, name):
     move = {"type": "play_card", "card": name, "interpretation": "So."}
     assert group.host.refused("POST", f"{group.path}/moves", move)[0] == (422 if name in set(Card) else 400)
+
+
+@seeded
+@given(words=st.lists(CARD_LIKE | NUMBER_LIKE | st.sampled_from(["of", "the", "XIV", "ace"]), max_size=4))
+def test_a_typed_name_is_a_card_or_is_malformed(words):
+    with suppress(Malformed):
+        assert card_named(" ".join(words)) in DECK
+
+
+@seeded
+@given(
+    line=st.integers(0, 10_000),
+    value=st.sampled_from(["1", "nan", "true", "[]", "{}", '""', '"{"', "[[1]]", "1979-05-27", "9" * 50])
+    | st.text(max_size=9),
+)
+def test_a_pack_with_one_value_spoiled_is_read_or_refused(tmp_path, line, value):
+    lines, file = pack.OWN_PACK.read_text("utf-8").splitlines(), tmp_path / "pack.toml"
+    settable = [number for number, text in enumerate(lines) if " = " in text]
+    number = settable[line % len(settable)]
+    lines[number] = f"{lines[number].partition(' = ')[0]} = {value}"
+    file.write_text("\n".join(lines), "utf-8")
+    with suppress(pack.BadPack):
+        assert pack.read(file).prompts

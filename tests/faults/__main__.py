@@ -67,7 +67,9 @@ def play_through_faults(cluster, tables, moves, faults, rng):
 
 
 def _is_settled(cluster, tables):
-    if cluster.query("SELECT 1 FROM play_job WHERE kind = 'draw_seating' AND status <> 'done'"):
+    if cluster.query(
+        "SELECT 1 FROM play_job WHERE kind IN ('draw_seating', 'build_export') AND status <> 'done'"
+    ):
         return False
     lengths = dict(cluster.query("SELECT id, last_event FROM play_log"))
     return all(len(seen) >= lengths[table.group.id] for table in tables for seen in table.memory.streams)

@@ -8,6 +8,14 @@ import zstandard
 from games.rules import snapshot
 from games.rules.invariants import broken_invariants
 
+_FILES = """
+    SELECT export.id, count(file.name)
+    FROM exports_export export
+    LEFT JOIN doors_storedfile file
+        ON export.status = 'done' AND starts_with(file.name, 'exports/' || export.id)
+    WHERE export.log_id = %s GROUP BY export.id
+"""
+
 
 @dataclass
 class Stored:
@@ -21,7 +29,7 @@ class Stored:
 
 def read(cluster, group):
     ((version, packed),) = cluster.query("SELECT version, snapshot FROM play_log WHERE id = %s", group.id)
-    exports = {}
+    exports = dict(cluster.query(_FILES, group.id))
     return Stored(version, [group.events(seat) for seat in range(3)], packed, exports)
 
 

@@ -1,4 +1,4 @@
-"""What must hold of several nodes before anything goes wrong, and while the database or the broker is away."""
+"""What must hold of several nodes when all is well, and while the database or the broker is away."""
 
 import signal
 import subprocess

@@ -17,6 +17,7 @@ from tests.support.tables import gather
 PASSWORD = "a long enough pass phrase"
 PATIENCE_SECONDS = 90
 MOVES_IN_A_SESSION = 150
+MOST_EXPORTS = 20  # The server keeps no more of one game.
 EXPORT_FORMATS = ("markdown", "json")
 
 
@@ -92,6 +93,8 @@ class Table:
             else:
                 body = self.rng.choice(list(offered.values()))
             view, in_session = self._move(seat, body), in_session + 1
+            if self.rng.random() < 1 / MOVES_IN_A_SESSION and len(self.memory.exports) < MOST_EXPORTS:
+                self._export()
 
     def talk(self, playing):
         while playing.is_set():

@@ -103,6 +103,19 @@ def test_a_revoked_tokens_streams_end_on_every_process_and_other_devices_stay(ta
         assert (list(here), list(there), words(kept, 1)) == ([], [], ["after"])
 
 
+def test_a_removed_members_streams_end_on_every_process(table, other_node, new_live_caller):
+    path, guest = f"{table.path}/stream", table.admit(new_live_caller(), "spectator")
+    with (
+        guest.at(other_node.address) as elsewhere,
+        guest.listen(path) as here,
+        elsewhere.listen(path) as there,
+    ):
+        table.host.ok("DELETE", f"{table.path}/members/{guest.id}")
+        say(table, "after")
+        assert "after" not in [event["words"] for stream in (here, there) for event in stream]
+    assert guest.refused("GET", path) == (404, "not_found")
+
+
 def test_a_subscription_resumes_and_completes_when_access_ends(table, server):
     last = table.events()[-1]["id"]
     say(table, "missed")
