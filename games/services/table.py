@@ -1,6 +1,7 @@
 """Changing a table: the engine's answer, and what must be stored along with it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
 from random import SystemRandom
@@ -9,7 +10,7 @@ from accounts.models import User
 from characters.models import Character
 from characters.services import store_sheet
 from doors import receipts
-from doors.problems import Forbidden
+from doors.problems import Forbidden, Missing
 from doors.writing import writing
 from games.models import Campaign
 from games.rules import engine, snapshot, stand_ins
@@ -135,12 +136,13 @@ def draw_seating(campaign_id: str) -> None:
             return None
         return step(before, engine.draw_seating(before.state, RNG))
 
-    advance(TABLE, campaign_id, None, decide)
+    with suppress(Missing):  # The campaign was deleted.
+        advance(TABLE, campaign_id, None, decide)
 
 
 @job()
 def play_stand_ins(campaign_id: str) -> None:
-    """Moves for the stand-ins until the table waits for a person."""
+    """Moves for the stand-ins until the table waits for a person. With none in the session, it pauses."""
     moved = True
 
     def decide(before: Position[Table]) -> Step[Table] | None:
@@ -151,8 +153,13 @@ def play_stand_ins(campaign_id: str) -> None:
         moved = False
         return None
 
-    for _ in range(STAND_IN_MOVES_IN_A_JOB):
-        advance(TABLE, campaign_id, None, decide)
-        if not moved:
-            return
-    play_stand_ins.enqueue(campaign_id=campaign_id)
+    with suppress(Missing):
+        for _ in range(STAND_IN_MOVES_IN_A_JOB):
+            table = advance(TABLE, campaign_id, None, decide).state
+            if not moved:
+                return
+        if table.order and all(table.seats[n].stand_in or table.seats[n].vacant for n in table.order):
+            why = "Only stand-ins are playing, so play is paused."
+            change(campaign_id, None, lambda play: play.events.append(play.table.safety.pause(why)))
+        else:
+            play_stand_ins.enqueue(campaign_id=campaign_id)

@@ -1,16 +1,17 @@
-"""The host's moves: those that get a table going again."""
+"""The moves that get a table going again: the host's, and the group's when the host is away."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from games.rules.legality import waiting_on
 from games.rules.offers import GameMove, Offer, SeatNumber, during, seat_hints
-from games.rules.play import Play
+from games.rules.play import SERVER, Play
 from games.rules.resolution.record import Resolution
 from games.rules.session.closing import close_session
 from games.rules.state import Frame, Table
 from games.rules.table import absence
 from games.rules.turns.record import TurnRecord
+from games.rules.turns.votes import Poll
 
 
 class SkipSeat(GameMove):
@@ -36,6 +37,29 @@ class AbandonSession(GameMove):
     type: Literal["abandon_session"] = "abandon_session"
     rule = "table"
     group = "table"
+
+
+class AskToSkipHost(GameMove):
+    """When the table waits for an absent host, ask the others to skip them. More than half must agree."""
+
+    type: Literal["ask_to_skip_host"] = "ask_to_skip_host"
+    rule = "table"
+    group = "table"
+
+
+class SkippingHost(Poll):
+    def carry(self, play: Play) -> None:
+        host = play.table.host
+        play.announce("seat_skipped", f"The group skips {play.table.name(host)}.", seat=SERVER, skipped=host)
+        absence.skip(play, host)
+
+
+def _ask_to_skip_host(play: Play, move: AskToSkipHost) -> None:
+    table = play.table
+    voters = [seat for seat in table.order if seat != table.host and table.seats[seat].is_persons]
+    question = f"Should {table.name(table.host)} be skipped?"
+    play.announce("skip_proposed", f"{play.name} asks: {question}").channel = "talk"
+    play.push(SkippingHost(asker=play.seat, question=question, voters=voters, ayes=[play.seat]))
 
 
 def _skip(play: Play, move: SkipSeat) -> None:
@@ -65,12 +89,17 @@ def _abandon(play: Play, move: AbandonSession) -> None:
 
 
 _CANCEL = Offer(CancelResolution, "Call off the Resolution", _cancel)
+_SKIP_HOST = Offer(AskToSkipHost, "Ask to skip the absent host", _ask_to_skip_host)
 _ABANDON = Offer(AbandonSession, "End the imported session where it stands", _abandon)
 
 
 @during(Frame)
 def hosting(table: Table, seat: int) -> Iterator[Offer]:
-    if seat != table.host or not table.order:
+    if not table.order:
+        return
+    if seat != table.host:
+        if table.host in waiting_on(table) and seat in table.order and not isinstance(table.top, Poll):
+            yield _SKIP_HOST
         return
     if absent := [other for other in waiting_on(table) if other != seat]:
         hints = seat_hints(table, "seat", absent)

@@ -1,5 +1,6 @@
 """Skipped, vacant and passing seats."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from games.rules import engine, stand_ins
 from games.rules.catalogue import MOVES
 from games.rules.invariants import broken_invariants
-from games.rules.table import company
+from games.rules.play import SERVER
+from games.rules.table import absence, company
 from tests.games.table.positions import positions
 from tests.support.play import Game
 
@@ -27,6 +29,23 @@ def test_only_the_host_skips_and_only_a_seat_that_is_awaited():
 def test_a_skipped_player_does_not_agree():
     game = Game().in_turn().do(0, "appeal").do(0, "skip_seat", seat=1)
     assert [event.facts["agree"] for event in game.latest if event.type == "voted"] == [False]
+
+
+def test_the_others_may_vote_to_skip_an_absent_host():
+    game = Game().in_turn().do(2, "ask_to_skip_host")
+    assert game.view().waiting_on == [1, 3]
+    assert game.do(3, "vote", agree=True).view().turn.acting == 1
+
+
+@pytest.mark.parametrize("ruleset", ["star-moon-cross", "amber"])
+def test_a_skip_is_told_as_if_the_player_had_made_the_moves(ruleset):
+    for table in positions(ruleset):
+        seat = engine.waiting_on(table)[0]
+        skipped = [
+            [event.text for event in engine.change(table, by, Random(0), partial(absence.skip, seat=seat))[1]]
+            for by in (seat, SERVER, (seat + 1) % 3)
+        ]
+        assert skipped[0] == skipped[1] == skipped[2]
 
 
 def test_a_cancelled_resolution_gives_the_turn_back():

@@ -6,6 +6,8 @@ from characters.models import Character
 from games.models import Campaign
 from games.rules import snapshot
 from games.services.campaigns import state
+from games.services.table import draw_seating
+from play.models import Job
 from tests.support.jobs import run_jobs
 from tests.support.tables import gather
 
@@ -159,3 +161,24 @@ def test_a_campaign_with_nobody_else_goes_with_its_hosts_account(caller):
     caller.ok("POST", f"{path}/stand-ins")
     delete_account(caller)
     assert (Campaign.objects.count(), User.objects.count()) == (0, 0)
+
+
+def test_the_jobs_of_a_deleted_campaign_end(group):
+    group.host.ok("POST", f"{group.path}/stand-ins")
+    group.move(0, "start_session")
+    draw_seating.enqueue(campaign_id=group.id)
+    group.host.ok("DELETE", group.path)
+    run_jobs()
+    assert set(Job.objects.values_list("kind", "status")) == {
+        ("play_stand_ins", "done"),
+        ("draw_seating", "done"),
+    }
+
+
+def test_stand_ins_do_not_play_on_for_ever_with_no_person_in_the_session(caller):
+    path = f"/campaigns/{caller.ok('POST', '/campaigns', {'name': 'Alone'})['id']}"
+    for _ in range(3):
+        caller.ok("POST", f"{path}/stand-ins")
+    caller.ok("POST", f"{path}/moves", {"type": "start_session"})
+    run_jobs()
+    assert caller.ok("GET", f"{path}/table")["safety"]["paused"]
