@@ -128,8 +128,10 @@ class CampaignArchive(Shape):
     ruleset: Id
     house_rules: HouseRules = HouseRules()
     version: Number
-    characters: Annotated[tuple[ArchivedCharacter, ...], Field(max_length=MOST_CHARACTERS)] = ()
+    characters: Annotated[
+        tuple[ArchivedCharacter, ...], Field(max_length=MOST_CHARACTERS, fail_fast=True)
+    ] = ()
     table: ArchivedTable
-    events: Annotated[tuple[ArchivedEvent, ...], Field(max_length=MOST_EVENTS)] = ()
+    events: Annotated[tuple[ArchivedEvent, ...], Field(max_length=MOST_EVENTS, fail_fast=True)] = ()
     papers: Papers = Papers()
     """The chronicle's lists, setting pages, checklists and earlier wordings."""

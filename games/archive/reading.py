@@ -1,12 +1,14 @@
 """Importing a campaign's archive, whole or not at all."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.models import User
 from accounts.services import make_stand_in
 from characters.models import Character
+from doors import wire
 from doors.ids import new_id
 from games.archive import checks, dealing
 from games.archive.format import CampaignArchive
@@ -16,9 +18,14 @@ from games.rules import engine
 from games.rules.state import Table
 from games.services import campaigns, invitations
 from games.services.table import RNG, TABLE, change, draw_seating
-from play.models import Entry, Log, Reader
+from play.models import Log, Reader
 from play.writes import open_log
 
+_ADD_EVENT = """
+    INSERT INTO play_entry
+    (log_id, number, version, at, type, channel, seat, text, words, cards, facts, "character")
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
+"""
 _ANNOUNCEMENT = "The campaign is imported from an archive. Every hidden card is dealt again."
 
 
@@ -37,7 +44,7 @@ def import_campaign(user: User, archive: CampaignArchive) -> Campaign:
         Log.objects.filter(pk=log.pk).update(version=archive.version, last_event=len(archive.events))
         campaign = Campaign.objects.create(log=log, name=archive.name, ruleset=archive.ruleset, host=user)
         _seat_characters(log.pk, user, table, archive, new_ids)
-        Entry.objects.bulk_create(_entries(log.pk, archive, new_ids), batch_size=1000)
+        _store_events(log.pk, archive, new_ids)
         unpack(log.pk, archive.papers)
         change(log.pk, user, lambda play: play.announce("campaign_imported", _ANNOUNCEMENT))
         if engine.phase(table) == "seating":
@@ -73,10 +80,21 @@ def _seat_characters(
     )
 
 
-def _entries(campaign_id: str, archive: CampaignArchive, new_ids: Mapping[str, str]) -> Iterator[Entry]:
-    for number, event in enumerate(archive.events, 1):
-        fields, character = dict(vars(event)), None
-        if "character" in event.facts:
-            character = new_ids.get(str(event.facts["character"]))
-            fields["facts"] = event.facts | {"character": character}
-        yield Entry(log_id=campaign_id, number=number, character=character, **fields)
+def _store_events(campaign_id: str, archive: CampaignArchive, new_ids: Mapping[str, str]) -> None:
+    """In SQL, since the ORM would hold SQLite's one write lock many times as long."""
+    stamp = connection.ops.adapt_datetimefield_value
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for number, event in enumerate(archive.events, 1):
+            facts, character = event.facts, None
+            if "character" in facts:
+                character = new_ids.get(str(facts["character"]))
+                facts = facts | {"character": character}
+            yield (
+                *(campaign_id, number, event.version, stamp(event.at), event.type, event.channel, event.seat),
+                *(event.text, event.words, wire.encode(event.cards).decode(), wire.encode(facts).decode()),
+                character,
+            )
+
+    with connection.cursor() as cursor:
+        cursor.executemany(_ADD_EVENT, rows())

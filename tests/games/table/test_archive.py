@@ -12,7 +12,7 @@ from accounts.models import User
 from doors import wire
 from doors.problems import Malformed, Refusal
 from games.archive import dealing, writing
-from games.archive.format import FORMAT, CampaignArchive
+from games.archive.format import FORMAT, MOST_CHARACTERS, CampaignArchive
 from games.models import Campaign
 from games.rules import engine
 from games.rules.catalogue import MOVES
@@ -188,3 +188,51 @@ def test_a_damaged_table_is_refused_or_plays_and_its_host_can_always_end_the_ses
             table, _ = engine.apply(table, 0, MOVES["abandon_session"](), rng)
         assert not table.imported_session
     assert ROUNDS / 10 < accepted < ROUNDS
+
+
+def test_an_archive_holds_characters_up_to_its_limit(group):
+    archive = json.loads(exported(group))
+    extra = [{"id": f"old{n}", "sheet": {"name": "Dead", "dead": True}} for n in range(MOST_CHARACTERS - 2)]
+    archive["characters"] += extra
+    assert group.host.refused("POST", "/campaigns/import", archive) == (400, "malformed")
+    archive["characters"].pop()
+    group.host.ok("POST", "/campaigns/import", archive)
+
+
+def test_the_chronicles_papers_come_along(group):
+    group.host.ok("POST", f"{group.path}/pages", {"title": "Antioch", "text": "A city."})
+    made = group.host.ok("POST", "/campaigns/import", json.loads(exported(group)))
+    assert [page["title"] for page in group.host.ok("GET", f"/campaigns/{made['id']}/pages")["results"]] == [
+        "Antioch"
+    ]
+
+
+def test_no_page_fails_on_a_log_whose_facts_are_odd(mid_trick):
+    group, rng, browser = mid_trick, Random(0), Client()
+    browser.force_login(User.objects.get(pk=group.host.id))
+    group.play_until("seating")
+    sound = exported(group)
+    for _ in range(ROUNDS // 100):
+        archive = json.loads(sound)
+        for event in archive["events"]:
+            odd = [None, 0, -7, 99_999_999, "x", [], [5, 99], ["x"], True]
+            facts = event.get("facts", {})
+            event["facts"] = {
+                name: rng.choice([fact, *odd]) for name, fact in facts.items() if rng.random() < 0.9
+            }
+            event |= rng.choice(
+                [
+                    {},
+                    {"seat": None},
+                    {"cards": []},
+                    {"words": ""},
+                    {"type": rng.choice(archive["events"])["type"]},
+                ]
+            )
+        path = f"/campaigns/{group.host.ok('POST', '/campaigns/import', archive)['id']}"
+        for part in ("events", "sessions", "scenes", "previously", "talk", "search?q=the", "trumps"):
+            group.host.ok("GET", f"{path}/{part}")
+        for page in ("table", "chronicle"):
+            assert browser.get(f"/console{path}/{page}/").status_code == 200
+        group.host.ok("POST", f"{path}/exports", {"format": "markdown"})
+        run_jobs()
