@@ -72,6 +72,10 @@ def check_events(archive: CampaignArchive) -> None:
         for name, fact in event.facts.items():
             if not _is_fact(fact):
                 raise broken(f"events.{number}.facts.{name}", "a fact is text, a whole number, or a list")
+        if type(event.facts.get("reversed", False)) is not bool:
+            raise broken(f"events.{number}.facts.reversed", "it must be true or false")
+        if event.type == "move_taken_back" and type(event.facts.get("version")) is not int:
+            raise broken(f"events.{number}.facts.version", "it must be the version that was taken back")
 
 
 def check_papers(archive: CampaignArchive) -> None:

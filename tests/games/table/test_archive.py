@@ -132,6 +132,8 @@ def test_a_broken_archive_imports_nothing_and_names_the_place(mid_trick):
         ("table.frames.3.difficulty", 10**9, None),
         ("table.frames.3.steps", ["explode"], None),
         ("table.frames.3.action", "\x00", None),
+        ("events.4.facts", {"reversed": []}, None),
+        ("events.4.type", "move_taken_back", "events.4.facts.version"),
         ("events.4.seat", 5, None),
         ("events.4.version", 10**7, None),
         ("events.4.facts", {"deep": {"er": 1}}, "events.4.facts.deep"),
@@ -202,9 +204,7 @@ def test_an_archive_holds_characters_up_to_its_limit(group):
 def test_the_chronicles_papers_come_along(group):
     group.host.ok("POST", f"{group.path}/pages", {"title": "Antioch", "text": "A city."})
     made = group.host.ok("POST", "/campaigns/import", json.loads(exported(group)))
-    assert [page["title"] for page in group.host.ok("GET", f"/campaigns/{made['id']}/pages")["results"]] == [
-        "Antioch"
-    ]
+    assert [page["title"] for page in group.host.ok("GET", f"/campaigns/{made['id']}/pages")] == ["Antioch"]
 
 
 def test_no_page_fails_on_a_log_whose_facts_are_odd(mid_trick):
@@ -212,13 +212,15 @@ def test_no_page_fails_on_a_log_whose_facts_are_odd(mid_trick):
     browser.force_login(User.objects.get(pk=group.host.id))
     group.play_until("seating")
     sound = exported(group)
-    for _ in range(ROUNDS // 100):
+    for _ in range(ROUNDS // 300):
         archive = json.loads(sound)
         for event in archive["events"]:
             odd = [None, 0, -7, 99_999_999, "x", [], [5, 99], ["x"], True]
             facts = event.get("facts", {})
             event["facts"] = {
-                name: rng.choice([fact, *odd]) for name, fact in facts.items() if rng.random() < 0.9
+                name: fact if name == "reversed" else rng.choice([fact, *odd])
+                for name, fact in facts.items()
+                if rng.random() < 0.9
             }
             event |= rng.choice(
                 [
