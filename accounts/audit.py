@@ -31,7 +31,7 @@ class ReadOnlyAdmin(ModelAdmin):
 
 
 class AuditTrail(ReadOnlyAdmin):
-    list_display = fields = ("action_time", "operator", "action_flag", "kind", "object_repr", "what")
+    list_display = fields = ("action_time", "operator", "action_flag", "kind", "subject", "what")
     list_filter = ("action_flag",)
     list_select_related = ("user", "content_type")
     search_fields = ("object_repr", "object_id", "user__username")
@@ -42,6 +42,9 @@ class AuditTrail(ReadOnlyAdmin):
 
     def kind(self, entry: LogEntry) -> str:
         return cast(ContentType, entry.content_type).name if entry.content_type else ""
+
+    def subject(self, entry: LogEntry) -> str:
+        return entry.object_repr
 
     def what(self, entry: LogEntry) -> str:
         return entry.get_change_message()

@@ -1,10 +1,9 @@
 """The operator sees that a campaign exists, and who is in it. Only a move changes a table."""
 
-from datetime import datetime
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.formats import localize
 
 from accounts.audit import ReadOnlyAdmin
 from games.models import Campaign
@@ -27,8 +26,8 @@ class CampaignAdmin(ReadOnlyAdmin):
         return campaign.log.version
 
     @admin.display(ordering="log__updated")
-    def last_move(self, campaign: Campaign) -> datetime:
-        return campaign.log.updated
+    def last_move(self, campaign: Campaign) -> str:
+        return str(localize(campaign.log.updated))
 
     def events(self, campaign: Campaign) -> int:
         return campaign.log.last_event

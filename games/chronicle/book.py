@@ -7,12 +7,12 @@ from itertools import groupby
 from accounts.models import User
 from characters.models import Character
 from characters.rules.rulesets import CREATION_RULES
-from games.chronicle import index, known, outline, story, trumps
+from games.chronicle import index, known, outline, trumps
 from games.chronicle.access import Member, member
 from games.chronicle.lines import StoryLine, line_of
 from games.chronicle.markdown import as_blocks
 from games.chronicle.models import Marker
-from play.books.model import Block, Book, Chapter, Heading, Item, Items, Note, Prose, Reading
+from play.books.model import Block, Book, Chapter, Heading, Note, Prose, Reading
 from play.models import Entry
 
 COVER_CARDS = 3
@@ -87,22 +87,23 @@ def _scene(marker: Marker, lines: Sequence[StoryLine]) -> Iterator[Block]:
     yield Heading(f"Flashback: {marker.title}" if marker.kind == "flashback" else marker.title)
     if marker.turn:
         yield Note(marker.turn)
-    for passage in story.passages(lines):
-        for line in passage.lines:
-            yield from _line(line)
+    for line in lines:
+        yield from _line(line)
 
 
 def _line(line: StoryLine) -> Iterator[Block]:
-    """A trump is pictured. A picture for every suited card too would bury the story."""
+    """The players' words lead. A trump is pictured, and what a card counted is left to the log."""
     trump = next((card for card in line.cards if card.is_trump), None)
-    if line.type == outline.FRAMED:
-        yield from [Prose(line.words)] if line.words else []
-    elif not line.words:
-        yield Note(line.text)
-    elif trump:
-        yield Reading(trump, trump.label, lead=line.text, text=line.words, reversed=line.reversed)
+    told = f"{line.text.partition(': ')[0].rstrip('.')}." if line.type == "card_played" else line.text
+    if trump and line.words:
+        yield Reading(trump, trump.label, text=line.words, notes=[told], reversed=line.reversed)
+    elif line.type == "roleplayed":
+        yield Prose(line.words, speaker=told.removesuffix(":"))
     else:
-        yield Prose(line.words, speaker=line.text.rstrip(".:"))
+        if line.type != outline.FRAMED:
+            yield Note(told)
+        if line.words:
+            yield Prose(line.words)
 
 
 def _known(reader: Member) -> Iterator[Block]:
@@ -111,7 +112,7 @@ def _known(reader: Member) -> Iterator[Block]:
         yield Heading(f"{kind.title()}s")
         for entry in of_a_kind:
             about = " · ".join(filter(None, (entry.name, entry.home, entry.relation)))
-            yield Prose(entry.notes, speaker=about) if entry.notes else Items([Item(about)])
+            yield Prose(entry.notes, speaker=about)
 
 
 def _trumps(interpretations: Sequence[trumps.TrumpInterpretation]) -> Iterator[Block]:

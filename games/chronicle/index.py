@@ -13,6 +13,7 @@ from games.models import Campaign
 from play.models import Entry
 
 EVENTS_AT_ONCE = 500
+LONG_BACKLOG = 5000
 
 # An event has dozens of terms, and the ORM would spend most of the time making objects for them.
 _ADD = "INSERT INTO chronicle_term (campaign_id, word, number) SELECT %s, "
@@ -25,12 +26,24 @@ _ADD_TERMS = {
 def catch_up(campaign: Campaign) -> Bookmark:
     """It costs no query when nothing is new. Each batch commits alone, so that moves pass between them."""
     bookmark: Bookmark | None = getattr(campaign, "bookmark", None)
+    is_long = campaign.log.last_event - (bookmark.through if bookmark else 0) > LONG_BACKLOG
+    if is_long:
+        _analyse("play_entry")
     while bookmark is None or bookmark.through < campaign.log.last_event:
         with writing():
             bookmark = _locked(campaign.pk)
             _read_on(bookmark, min(bookmark.through + EVENTS_AT_ONCE, campaign.log.last_event))
+    if is_long:
+        _analyse("chronicle_term, chronicle_marker")
     campaign.bookmark = bookmark
     return bookmark
+
+
+def _analyse(tables: str) -> None:
+    """Until Postgres learns of an imported log's size, it sorts all of a shelf to find a page of it."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
 
 
 def shelf(campaign: Campaign, word: str) -> QuerySet[Term]:

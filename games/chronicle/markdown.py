@@ -1,6 +1,7 @@
 """A setting page's Markdown, as safe HTML and as the plain blocks of a book."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -8,9 +9,10 @@ from markdown_it.tree import SyntaxTreeNode
 from play.books.model import Block, Heading, Item, Items, Prose, Table
 
 # This preset escapes HTML and refuses script links. An image would tell its server who reads the page.
-_MARKDOWN = MarkdownIt("js-default").disable("image")
+_MARKDOWN = MarkdownIt("js-default", {"maxNesting": 20}).disable("image")
 
 
+@lru_cache(maxsize=32)
 def as_html(text: str) -> str:
     """Its headings start below the page's own, and it sets no style: the console's policy allows none."""
     tokens = _MARKDOWN.parse(text)
@@ -34,7 +36,7 @@ def as_blocks(text: str) -> Iterator[Block]:
         if node.type == "heading":
             yield Heading(_words(node))
         elif node.type.endswith("_list"):
-            yield Items([Item(_words(item)) for item in node.children])
+            yield Items([_item(item) for item in node.children])
         elif node.type == "table":
             head, *rows = (
                 [_words(cell) for cell in row.children] for part in node.children for row in part.children
@@ -42,6 +44,10 @@ def as_blocks(text: str) -> Iterator[Block]:
             yield Table(head, rows)
         elif words := _words(node):
             yield Prose(words)
+
+
+def _item(item: SyntaxTreeNode) -> Item:
+    return Item(f"{item.info}. {_words(item)}" if item.info else _words(item))
 
 
 def _words(node: SyntaxTreeNode) -> str:

@@ -75,7 +75,7 @@ def test_the_story_is_read_edited_searched_and_noted(visit, live_group):
     page.get_by_label("Our notes").fill("It always means the Hospital is watching.")
     press(page, "Save the notes")
     check(page, "trump")
-    follow(page, "Setting")
+    follow(page, "World")
     page.get_by_label("Title").fill("The Circle")
     page.get_by_label("Text").fill("# Laws\n\n- No gold is made for *princes*.")
     press(page, "Save the page")

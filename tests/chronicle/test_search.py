@@ -59,7 +59,7 @@ def test_no_secret_and_no_other_campaign_is_found(group, new_caller):
         assert (line["text"], line["cards"]) == ("Miriam draws a card.", [])
 
 
-def test_the_lore_is_searched_too(group):
+def test_the_notebook_is_searched_too(group):
     group.host.ok("POST", f"{group.path}/known", {"name": "Karam", "notes": "Keeps bees"})
     group.host.ok("PUT", f"{group.path}/trumps/sun", {"notes": "A bee, always", "version": 0})
     page = group.host.ok("POST", f"{group.path}/pages", {"title": "Trade", "text": "*Bees* and beer"})

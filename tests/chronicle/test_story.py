@@ -94,6 +94,7 @@ def test_the_index_is_the_same_however_it_is_batched(told, monkeypatch):
 
     at_once = built()
     monkeypatch.setattr(index, "EVENTS_AT_ONCE", 7)
+    monkeypatch.setattr(index, "LONG_BACKLOG", 70)
     assert built() == at_once
 
 

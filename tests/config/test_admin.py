@@ -33,6 +33,8 @@ def secrets(group):
     group.move(0, "table_talk", text=SECRET)
     group.host.ok("POST", f"{group.path}/known", {"name": SECRET})
     group.host.ok("POST", f"{group.path}/exports", {"format": "markdown"})
+    journal = group.host.ok("POST", "/journals", {"title": SECRET, "deck": "digital"})
+    group.host.ok("POST", f"/journals/{journal['id']}/exports", {"format": "markdown"})
     Job.objects.create(kind="draw_seating", status="failed", send_at=None, arguments={"hand": SECRET})
     assert any(group.view(seat)["you"]["hand"] for seat in range(3))
     cards = [name for card in Card for name in (card.label, card.value) if "-" in name or " " in name]

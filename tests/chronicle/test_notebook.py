@@ -1,6 +1,8 @@
 import pytest
 
-from games.chronicle import archive, known, setting
+from accounts.models import User
+from accounts.services import delete_account
+from games.chronicle import archive, known, personal, setting
 from games.chronicle.markdown import as_blocks, as_html
 from play.books.model import Heading, Item, Items, Prose, Table
 from tests.chronicle.reading import first, get
@@ -98,10 +100,10 @@ def test_markdown_holds_no_markup_of_its_own():
 
 
 def test_markdown_becomes_a_books_blocks():
-    assert list(as_blocks("# Laws\n\nBe *just*,\nalways.\n\n- One\n- Two\n\n| a |\n|---|\n| b |")) == [
+    assert list(as_blocks("# Laws\n\nBe *just*,\nalways.\n\n1. One\n2. Two\n\n| a |\n|---|\n| b |")) == [
         Heading("Laws"),
         Prose("Be just, always."),
-        Items([Item("One"), Item("Two")]),
+        Items([Item("1. One"), Item("2. Two")]),
         Table(["a"], [["b"]]),
     ]
 
@@ -129,3 +131,17 @@ def test_an_archive_carries_every_paper(told, new_caller):
     assert archive.pack(copy.id) == packed
     assert get(copy, "pages")[0]["version"] == 2
     assert get(copy, "search", q="karam")["papers"]
+
+
+def test_a_deleted_account_takes_its_checklist_and_leaves_the_groups_pages(group):
+    leaver = group.players[1]
+    page = leaver.ok("POST", f"{group.path}/pages", {"title": "Laws", "text": "Few"})["id"]
+    leaver.ok("POST", f"{group.path}/known", {"name": "Karam"})
+    leaver.ok("PUT", f"{group.path}/checklist", {"likes": "Heists", "version": 0})
+    user = User.objects.get(pk=leaver.id)
+    assert [len(list(rows)) for _, rows in personal.written_for_campaigns(user)] == [1, 1, 1]
+    delete_account(user)
+    [version] = get(group, f"pages/{page}/versions")["results"]
+    assert (version["text"], version["author"]) == ("Few", None)
+    assert get(group, "known")["results"][0]["name"] == "Karam"
+    assert archive.pack(group.id).checklists == ()
