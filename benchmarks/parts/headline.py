@@ -23,7 +23,7 @@ async def run(bench: Bench) -> Result:
     tables, history = bench.size(TABLES, 4), bench.size(1000, 20)
     rounds: dict[str, list[Round]] = defaultdict(list)
     warm_ups = bench.size(2, 0)  # For the peer's compiler, above all.
-    for _ in range(warm_ups + bench.size(7, 1)):
+    for _ in range(warm_ups + bench.size(5, 1)):
         rounds["peer_young"].append(await bench.play(peer, await peer.tables(tables)))
         rounds["rest_young"].append(await bench.play(ours, await ours.tables(tables)))
         rounds["graphql_young"].append(await bench.play(ours, await ours.tables(tables, "GraphQL")))
