@@ -13,7 +13,20 @@ from benchmarks import page
 from benchmarks.bench import Bench
 from benchmarks.results import Result
 
-PARTS = ("headline", "latency", "floor", "history", "chronicle", "moves", "scale", "sqlite", "width", "soak")
+PARTS = (
+    "headline",
+    "latency",
+    "floor",
+    "history",
+    "chronicle",
+    "moves",
+    "scale",
+    "sqlite",
+    "patterns",
+    "patterns_sqlite",
+    "width",
+    "soak",
+)
 
 
 def main() -> None:

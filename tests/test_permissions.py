@@ -16,8 +16,8 @@ from accounts.models import User
 from config.api import graphql_schema
 from doors.operations import OPERATIONS
 from games.archive.writing import archive
+from patterns.samples import SWORD
 from play.exports.models import Export
-from tests.patterns.builds import SWORD
 from tests.support.clients import PASSWORD, Caller
 from tests.support.oauth import App
 from tests.support.journals import Diary

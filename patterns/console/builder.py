@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -120,7 +121,6 @@ def _builder(
         else:
             messages.success(request, f"{saved.name} is saved{' as a draft' if tasks else ''}.")
             return redirect("console:pattern", saved.pk)
-    stats = reviewed.annexes if reviewed else [None] * (len(form.annexes) + 1)
     context = {
         "form": form,
         "title": title,
@@ -128,7 +128,7 @@ def _builder(
         "tasks": tasks,
         "refused": refused,
         "version": version if isinstance(refused, Stale) else version_seen(request) or version,
-        "annexes": list(zip([form.master, *form.annexes], stats, strict=True)),
+        "annexes": list(zip_longest([form.master, *form.annexes], reviewed.annexes if reviewed else [])),
         "incarna": choices.incarna(start.kind),
         "house_rules": rules != BY_THE_BOOK,
     }

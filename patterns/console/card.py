@@ -18,7 +18,7 @@ from patterns.files import PatternFile
 from patterns.rules import ledger
 from patterns.rules.kinds import ROLES
 from patterns.rules.names import title
-from patterns.rules.pattern import Pattern
+from patterns.rules.pattern import Pattern, Proficiency
 from patterns.rules.rolls import AnnexRoll, AnnexToRoll, roll
 from patterns.rules.sizes import size_within
 from patterns.services import keeping
@@ -65,15 +65,16 @@ def _act(request: Visit, pattern_id: str, action: str) -> str:
     return "#chi"
 
 
+def _proficiency_line(pattern: Pattern, part: Proficiency) -> str:
+    boon = f"{title(part.facet or 'boon')} {pattern.boon_of(part)}"
+    return f"{title(part.role)}: {f'{part.name} ({boon})' if part.name else boon}"
+
+
 def _annex_lines(pattern: Pattern) -> list[list[str]]:
     lines = []
     for annex in pattern.all_annexes:
-        parts = [
-            f"{title(each.role)}: {each.name} ({title(each.facet or '')} {pattern.boon_of(each)})".replace(
-                "( ", "("
-            )
-            for each in sorted(annex.proficiencies, key=lambda each: ROLES.index(each.role))
-        ]
+        in_order = sorted(annex.proficiencies, key=lambda each: ROLES.index(each.role))
+        parts = [_proficiency_line(pattern, each) for each in in_order]
         if annex.members:
             parts.append(f"Members: {annex.members:,}")
         if annex.leader_boon:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from patterns.rules.boons import add
 from patterns.rules.dice import Die, default_die, read_die
 from patterns.rules.kinds import ANNEX_TYPES, SPECIAL, SUPER
-from patterns.rules.names import title
 from patterns.rules.pattern import Annex, Pattern
 from patterns.rules.sizes import group_size
 
@@ -51,7 +50,7 @@ def _knot(pattern: Pattern, annex: Annex, number: int) -> Knot:
     return Knot(
         annex,
         f"annexes.{number - 1}" if number else "master_annex",
-        annex.name or (f"Annex {number}" if number else f"Master {title(annex.type)}"),
+        annex.name or (f"Annex {number}" if number else "Master Annex"),
         ANNEX_TYPES[annex.type].rank,
         boons,
         boon,

@@ -168,5 +168,5 @@ def cost(pattern: Pattern, knots: list[Knot], tier: str | None, rules: PatternRu
     unit: Unit = next((modifier.unit for _, modifier in applied if modifier.unit), "chi")
     price = PatternPrice(amount, unit, in_chi(amount, unit))
     worth = "" if unit == "chi" else f", worth {price.chi:,} Chi"
-    total.step("Price", f"{price}{worth}", "", amount)
+    total.step("Price", f"In {title(unit)}{worth}", "", amount)
     return Costing(priced_as, total.least, base_cost, price, total.steps)

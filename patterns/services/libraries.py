@@ -1,6 +1,6 @@
 """Libraries and their house rules."""
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.models import User
 from doors.problems import Forbidden, Stale
@@ -53,6 +53,6 @@ def set_rules(
         locked.house_rules, locked.version = rules.model_dump(mode="json"), locked.version + 1
         locked.save()
         # A Pattern's version is its ETag, and its price may have changed.
-        priced = {"campaign": campaign_id} if campaign_id else {"owner": user.pk, "campaign": None}
-        StoredPattern.objects.filter(**priced).update(version=F("version") + 1)
+        priced = Q(campaign=campaign_id) if campaign_id else Q(owner=user, campaign=None)
+        StoredPattern.objects.filter(priced).update(version=F("version") + 1)
     return locked

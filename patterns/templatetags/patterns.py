@@ -10,7 +10,7 @@ register.filter("named", title)
 
 
 @register.simple_tag
-def options(choices: str | Choices, chosen: object = "") -> SafeString:
+def options(choices: str | Choices, chosen: object = "", unlisted: str = "") -> SafeString:
     """A value that is chosen but not on offer is kept, so that saving a form loses nothing."""
     offered = CHOICES[choices] if isinstance(choices, str) else choices
     chosen = "" if chosen is None else str(chosen)
@@ -19,7 +19,7 @@ def options(choices: str | Choices, chosen: object = "") -> SafeString:
         for value, label in offered
     ]
     if chosen and chosen not in dict(offered):
-        tags.append(format_html('<option value="{}" selected>{}</option>', chosen, title(chosen)))
+        tags.append(format_html('<option value="{}" selected>{}</option>', chosen, unlisted or chosen))
     return mark_safe("".join(tags))
 
 

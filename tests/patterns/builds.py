@@ -2,11 +2,11 @@
 
 from itertools import cycle
 
-from patterns.demo import SAMPLES
 from patterns.rules.catalogue import FACETS
 from patterns.rules.house_rules import PatternRules
 from patterns.rules.pattern import Pattern
 from patterns.rules.review import review
+from patterns.samples import SAMPLES
 
 
 def annex(kind, root=13, channel=13, *, umbrals=None, nimbeds=(), facet=None, **more):
@@ -56,4 +56,3 @@ def sample(name, /, **changes):
 
 
 MIXER = (annex("power", 18, 19, umbrals=[18, 16, 15], nimbeds=[13, 13, 14]), annex("skill", 9, 10))
-SWORD = sample("Old sword")

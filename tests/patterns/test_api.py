@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from patterns.models import StoredPattern
-from tests.patterns.builds import MIXER, SWORD, annex, body, sample
+from patterns.samples import SWORD
+from tests.patterns.builds import MIXER, annex, body, sample
 
 
 def keep(caller, pattern):

@@ -1,8 +1,8 @@
 import pytest
 
-from patterns.demo import SAMPLES
 from patterns.rules.pattern import Pattern
 from patterns.rules.review import review
+from patterns.samples import SAMPLES
 from tests.patterns.builds import MIXER, annex, reviewed, sample
 
 

@@ -5,8 +5,9 @@ import pytest
 from accounts.models import User
 from patterns import demo, reading, search
 from patterns.models import Posting
+from patterns.samples import SWORD
 from patterns.services import keeping
-from tests.patterns.builds import SWORD, body, built
+from tests.patterns.builds import body, built
 
 
 def names(caller, **query):
