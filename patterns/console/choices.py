@@ -42,7 +42,7 @@ CHOICES: dict[str, Choices] = {
     "edge": sorted((slug, edge.name) for slug, edge in EDGES.items()),
     "unit": titled(("chi", "yin", "yang", "yarn")),
     "skill_cap": [
-        ("by-creator", "By who made the Pattern (the book)"),
+        ("by-creator", "By creator (the book)"),
         ("ruins", "Ruins: the largest Hitch, Reduced twice"),
         ("banes", "Banes: the largest Hitch, Reduced"),
         ("boons", "Boons: the largest Hitch"),
