@@ -97,4 +97,4 @@ def _store_events(campaign_id: str, archive: CampaignArchive, new_ids: Mapping[s
             )
 
     with connection.cursor() as cursor:
-        cursor.executemany(_ADD_EVENT, rows())
+        cursor.executemany(_ADD_EVENT, rows())  # type: ignore[arg-type]

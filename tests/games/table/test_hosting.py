@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from accounts import services
 from accounts.models import User
@@ -182,3 +183,23 @@ def test_stand_ins_do_not_play_on_for_ever_with_no_person_in_the_session(caller)
     caller.ok("POST", f"{path}/moves", {"type": "start_session"})
     run_jobs()
     assert caller.ok("GET", f"{path}/table")["safety"]["paused"]
+
+
+def test_a_stale_correction_in_the_console_is_refused_and_keeps_what_was_typed(group):
+    before, browser = character(group, 1), Client()
+    browser.force_login(User.objects.get(pk=group.host.id))
+    group.host.ok("PUT", f"{group.path}/seats/1/sheet", {"sheet": before["sheet"] | {"notes": "Newer"}})
+    typed = {"name": "Sir Typed", "seen": before["version"]}
+    reply = browser.post(f"/console{group.path}/settings/seats/1/sheet/", typed)
+    assert (reply.status_code, "Sir Typed" in reply.text) == (412, True)
+    assert character(group, 1)["sheet"]["notes"] == "Newer"
+
+
+def test_an_open_stream_loses_the_seat_that_was_handed_over(live_group, new_live_caller):
+    group, watcher = live_group, live_group.admit(new_live_caller(), "spectator")
+    group.move(0, "start_session")
+    with group.players[1].listen(f"{group.path}/stream?views=true") as stream:
+        group.host.ok("PUT", f"{group.path}/seats/1/holder", {"user": watcher.id})
+        watcher.ok("POST", f"{group.path}/moves", {"type": "draw_card"})
+        drawn = next(event for event in stream if event["type"] == "card_drawn")
+    assert (drawn["cards"], drawn["view"]["you"]["hand"]) == ([], [])
