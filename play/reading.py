@@ -24,7 +24,8 @@ PAST_THE_END = 2**31 - 1
 _BETWEEN = """
     SELECT number, version, at, type, channel, seat, text, words,
         CAST(cards AS text), CAST(facts AS text), CAST(secret AS text)
-    FROM play_entry WHERE log_id = %s AND number > %s AND number < %s {} ORDER BY number {} LIMIT %s
+    FROM play_entry WHERE log_id = %s AND number > %s AND number < %s AND type <> %s {}
+    ORDER BY number {} LIMIT %s
 """
 _read_cards = Decoder(list[Card]).decode
 _read_secret = Decoder(Secret | None).decode
@@ -115,7 +116,9 @@ def events(
 ) -> Page[LogEvent]:
     seen = None if after is None else event_number(after)
     span = (0, PAST_THE_END if seen is None else seen) if newest_first else (seen or 0, PAST_THE_END)
-    found = between(reader.log_id, *span, limit + 1, channel=channel, newest_first=newest_first)
+    found = between(
+        reader.log_id, *span, limit + 1, channels=[channel] if channel else (), newest_first=newest_first
+    )
     cursor = str(found[limit - 1].number) if len(found) > limit else None
     return Page([tell(recorded, reader.seat) for recorded in found[:limit]], cursor)
 
@@ -126,12 +129,17 @@ def between(
     before: int,
     limit: int,
     *,
-    channel: Channel | None = None,
+    channels: Sequence[Channel] = (),
+    but_for: str = "",
     newest_first: bool = False,
 ) -> list[Recorded]:
-    """Pages and streams read through here, at a quarter of what the ORM's rows would cost."""
-    sql = _BETWEEN.format("AND channel = %s" if channel else "", "DESC" if newest_first else "")
-    rows = fetch_all(sql, (log_id, after, before, *([channel] if channel else ()), limit))
+    """Pages and streams read through here, since the ORM's rows would be most of their cost.
+
+    It keeps to `channels` if there are any, and leaves out events of the type `but_for`.
+    """
+    among = f"AND channel IN ({', '.join(['%s'] * len(channels))})" if channels else ""
+    sql = _BETWEEN.format(among, "DESC" if newest_first else "")
+    rows = fetch_all(sql, (log_id, after, before, but_for, *channels, limit))
     return [
         Recorded(
             number,

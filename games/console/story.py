@@ -5,8 +5,8 @@ from itertools import groupby
 
 from games.console.scene import Scene
 from games.rules.state import Table
-from play.models import Entry
-from play.reading import LogEvent, Recorded, tell
+from play.reading import LogEvent, Recorded, between, tell
+from play.rules.events import Channel
 from play.storage import Position
 
 STORY_SHOWN = 50
@@ -41,17 +41,20 @@ class Lately:
 
 
 def lately(position: Position[Table], scene: Scene) -> Lately:
-    last = position.last_event
-    entries = Entry.objects.filter(log=position.log_id, number__gt=last - EVENTS_SEARCHED, number__lte=last)
-    newest_first = entries.exclude(type="words_edited").order_by("-number")
+    span = position.last_event - EVENTS_SEARCHED, position.last_event + 1
 
-    def line(entry: Entry) -> Line:
-        event = tell(Recorded.of(entry), position.seat)
+    def line(recorded: Recorded) -> Line:
+        event = tell(recorded, position.seat)
         seat = None if event.seat is None else scene.view.seats[event.seat]
         return Line(event, seat.name if seat else "", bool(seat and seat.stand_in))
 
-    story = [line(entry) for entry in newest_first.exclude(channel="talk")[:STORY_SHOWN]][::-1]
-    talk = [line(entry) for entry in newest_first.filter(channel="talk")[:TALK_SHOWN]][::-1]
+    def latest(most: int, *channels: Channel) -> list[Line]:
+        found = between(
+            position.log_id, *span, most, channels=channels, but_for="words_edited", newest_first=True
+        )
+        return [line(recorded) for recorded in reversed(found)]
+
+    story, talk = latest(STORY_SHOWN, "story", "play"), latest(TALK_SHOWN, "talk")
     undone = {one.event.facts["version"] for one in story if one.event.type == "move_taken_back"}
     for one in story:
         one.undone = one.event.version in undone
