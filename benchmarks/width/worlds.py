@@ -87,7 +87,7 @@ def _journals(world: World, many: int) -> None:
 
 
 def _patterns(world: World, many: int) -> None:
-    from patterns.demo import SAMPLES
+    from patterns.samples import SAMPLES
 
     by_size = sorted(SAMPLES, key=lambda pattern: len(pattern.model_dump_json()))
     world.bodies["pattern"] = by_size[-1 if world.is_large else 0].model_dump(mode="json")
