@@ -44,7 +44,7 @@ class AuditTrail(ReadOnlyAdmin):
         return cast(ContentType, entry.content_type).name if entry.content_type else ""
 
     def subject(self, entry: LogEntry) -> str:
-        return entry.object_repr
+        return str(entry.object_repr)
 
     def what(self, entry: LogEntry) -> str:
         return entry.get_change_message()

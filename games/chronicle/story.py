@@ -23,7 +23,6 @@ LINES_IN_A_RECAP = 20
 PassageKind = Literal["roleplay", "headline", "exposition", "resolution"]
 _OPENS: dict[str, PassageKind] = {
     "action_declared": "resolution",
-    "confronted": "resolution",
     "resolution_called": "resolution",
     "exposition_called": "exposition",
 }

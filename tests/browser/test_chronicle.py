@@ -1,4 +1,4 @@
-"""A newcomer reads a played session, edits it, adds to the lore and fills in the checklist."""
+"""A newcomer reads a played session, edits it, adds to the notebook and fills in the checklist."""
 
 from playwright.sync_api import expect
 
