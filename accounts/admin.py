@@ -21,7 +21,7 @@ from accounts.quotas import QUOTAS
 class NewPasswordForm(AdminPasswordChangeForm):
     def save(self, commit: bool = True) -> Any:
         user = super().save(commit)
-        services.sign_out_everywhere(self.user)  # type: ignore[arg-type]
+        services.sign_out_everywhere(self.user)
         return user
 
 
