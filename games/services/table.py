@@ -72,7 +72,7 @@ def make_unsigned_move(
     own_seat(storage.load(TABLE, campaign_id, user.pk))
     with writing():
         storage.lock(campaign_id)
-        receipts.once_for_anyone(key, (campaign_id, move), write)
+        receipts.once_for_anyone(key, (campaign_id, user.pk, move), write)
     return look(user, campaign_id)
 
 

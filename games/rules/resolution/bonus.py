@@ -47,8 +47,11 @@ class AmendClaim(GameMove):
     type: Literal["amend_claim"] = "amend_claim"
     rule = "bonus-cards"
     aids: Names = ()
+    """What you agree helps: a bonus card each."""
     hindrances: Names = ()
+    """What you say hinders: a penalty card each."""
     opposition_bonus: ForOpposition = 0
+    """Bonus cards for the opposition, in a rule set that has them."""
 
 
 class BuyOffMotivation(GameMove):

@@ -111,9 +111,9 @@ class Call(Frame):
         if action.fixed_difficulty or action.trumped:
             return
         choices = {"stakes_type": stakes[:2], "skill": choices["skill"]}
-        yield Offer(CallQuickResolution, "Call a Quick Resolution", _quick, choices)
+        yield Offer(CallQuickResolution, "Call a Quick Resolution", _quick, choices, yields=True)
         if action.opponent is None:
-            yield Offer(RuleOnAction, "Say what happens, with no Resolution", _rule, yields=True)
+            yield Offer(RuleOnAction, "Say what happens, with no Resolution", _rule)
         if action.joint == "solo" and not table.seats[action.actor].script_immunity:
             yield Offer(RuleImpossible, "Warn that it would be certain death", _warn)
 

@@ -99,3 +99,11 @@ def test_an_x_card_sent_twice_is_played_once_and_its_receipt_names_nobody(group,
     (receipt,) = Receipt.objects.all()
     assert receipt.user_id is None
     assert len(receipt.reply) < 300, "it has no room for a view"
+
+
+def test_two_players_who_happen_on_the_same_key_each_have_their_card_played(group):
+    before = group.view()["version"]
+    for seat in (1, 2):
+        group.players[seat].headers["Idempotency-Key"] = "1"
+        group.move(seat, "play_safety_card", signal="x")
+    assert group.view()["version"] == before + 2
