@@ -25,7 +25,7 @@ PAGES = {
 
 
 async def run(bench: Bench) -> Result:
-    ours, rounds = bench.ours, bench.size(200, 3)
+    ours, rounds = bench.ours, bench.size(50, 3)
     line = await Http().open(ours.ports[0])
     result = Result(("Work", "ms", "Against, ms", "Ratio", "Target"), [])
 

@@ -25,8 +25,8 @@ class CostModifier:
         object.__setattr__(self, "name", title(self.slug))
 
     @property
-    def factor(self) -> Fraction:
-        return Fraction(self.times, self.over)
+    def factor(self) -> int | Fraction:
+        return self.times if self.over == 1 else Fraction(self.times, self.over)
 
     @property
     def effect(self) -> str:

@@ -1,5 +1,6 @@
 """Names as people type them, and numbers too large for GraphQL's Int."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated
@@ -13,11 +14,11 @@ _FEW_ENOUGH_TO_LIST = 10
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 
 class Named:
-    """Marks a string as one of some slugs. Letter case, spaces and punctuation make no difference."""
+    """Marks a string as one of some slugs. Case, accents, spaces and punctuation make no difference."""
 
     def __init__(self, what: str, slugs: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
         self.what, self.slugs = what, list(slugs)

@@ -3,11 +3,14 @@
 from django.db.models import F, Q
 
 from accounts.models import User
+from doors import prepared
 from doors.problems import Forbidden, Stale
 from doors.writing import writing
 from patterns.models import Library, StoredPattern
 from patterns.rules.house_rules import BY_THE_BOOK, PatternRules
 from patterns.services.campaigns import visible_campaign
+
+_HOUSE_RULES = "SELECT CAST(house_rules AS TEXT) FROM patterns_library WHERE id = %s AND version > 0"
 
 
 def library_id(user: User, campaign_id: str | None) -> str:
@@ -26,8 +29,9 @@ def rules_of(library_ids: set[str]) -> dict[str, PatternRules]:
 
 
 def rules_for(user: User, campaign_id: str | None) -> PatternRules:
-    wanted = library_id(user, campaign_id)
-    return rules_of({wanted})[wanted]
+    """A quote's one query. The ORM would take twice as long over it as the pricing does."""
+    row = prepared.fetch_one(_HOUSE_RULES, [library_id(user, campaign_id)])
+    return PatternRules.model_validate_json(row[0]) if row else BY_THE_BOOK
 
 
 def lock_own(user_id: str) -> Library:

@@ -20,7 +20,7 @@ def test_a_quote_stores_nothing_and_asks_only_for_house_rules(caller, django_ass
 
 def test_names_are_read_as_people_write_them(caller):
     typed = SWORD | {
-        "kind": "DESCENDANT",
+        "kind": "DÉSCENDANT",
         "creator": "Yarn Teller",
         "state": " Collector’s-Piece",
         "age": "Not new",
