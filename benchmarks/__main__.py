@@ -24,6 +24,7 @@ PARTS = (
     "sqlite",
     "patterns",
     "patterns_sqlite",
+    "exports",
     "width",
     "soak",
 )

@@ -75,6 +75,7 @@ class BookWords(Shape):
     passions: Line
     bindings: Line
     at_creation: Line
+    chosen: Line
     made: Line
     struck: Line
     restored: Line

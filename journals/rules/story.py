@@ -161,7 +161,7 @@ def _changes(quest: Quest, words: BookWords) -> dict[int, list[str]]:
     changes = defaultdict(list)
     for note in quest.now.notes:
         told = {
-            "course": note.words,
+            "course": f"{words.chosen}: {note.words}",
             "struck_deed": f"{words.struck}: {fill(words.deed, note.number)}",
             "recalled": fill(words.recalled, note.number),
         }

@@ -10,6 +10,13 @@ from journals.rules.story import KnightStory, story
 from play.rules.moves import LegalMove
 from tarot.cards import Card
 
+_LASTING = {
+    None: "",
+    "grail": "Set this Ace aside. Each year's Cups go under it, and with ten the Grail is within reach.",
+    "ward": "Set this Ace aside. The first time its King is drawn, he goes back into the deck.",
+    "king": "Set this King aside. The fourth King ends the quest.",
+}
+
 
 @dataclass(slots=True)
 class OpenEntry:
@@ -32,6 +39,8 @@ class OpenCard:
     prompt: str
     steps: list[str]
     """What it still asks, in order."""
+    lasting: str
+    """What an Ace or a King goes on doing, in words."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -82,10 +91,11 @@ def view(quest: Quest, pack: Pack, version: int) -> JournalView:
 
 def _card(quest: Quest, pack: Pack, due: years.Due) -> OpenCard | None:
     if due == "toss":
-        return OpenCard(Card.CUPS_1, pack.endings.grail.title, pack.endings.grail.text, [])
+        return OpenCard(Card.CUPS_1, pack.endings.grail.title, pack.endings.grail.text, [], "")
     if due in ("step", "deed"):
         latest = quest.turned[-1]
-        return OpenCard(latest.card, latest.title, latest.text, [*map(instruction, quest.now.steps)])
+        steps = [instruction(step) for step in quest.now.steps]
+        return OpenCard(latest.card, latest.title, latest.text, steps, _LASTING[latest.lasting])
     return None
 
 

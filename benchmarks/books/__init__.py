@@ -1,0 +1,1 @@
+"""The programs whose time and memory the export benchmark takes."""
