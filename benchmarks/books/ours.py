@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from benchmarks.books.theirs import own_peak
 from journals.rules import pack
 from journals.rules.book import book
 from journals.rules.state import Quest
@@ -25,7 +26,7 @@ def main(format: str, path: str) -> None:
         writer.write(book(quest, prompts, "someone"))
     else:
         quest.model_dump_json(indent=1)
-    print(_cpu() - before, sum(resource.getrusage(whose).ru_maxrss for whose in _BOTH) / 1024)
+    print(_cpu() - before, own_peak() + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ async def run(bench: Bench) -> Result:
     folder = Path(bench.enter_context(tempfile.TemporaryDirectory()))
     peer, player, runs = _install_weasyprint(folder), bench.ours.player(), bench.size(3, 1)
     result = Result(("Words", "Format", "Until done, s", "CPU, s", "Peak MB", "Target"), [])
-    small, first = 20_000, {}
+    small, first = 20_000, dict[str, float]()
     for words in (small, 10 * small)[: bench.size(2, 1)]:
         quest = journal.of_length(words)
         (folder / "quest.json").write_text(quest.model_dump_json())

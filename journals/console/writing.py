@@ -12,7 +12,7 @@ from django.urls import reverse
 from doors.pages import PAGE_SIZE
 from doors.problems import Missing, Stale
 from journals.rules import story
-from journals.rules.state import ENTRY_ID
+from journals.rules.state import ENTRY_ID, MAY_BE_EMPTY
 from journals.rules.views import OpenEntry
 from journals.services import drafts, journals, quests
 from journals.services.drafts import NewDraft
@@ -77,6 +77,7 @@ def edit_entry(request: Visit, journal_id: str, key: str) -> HttpResponse:
         return done
     for control in form.controls:
         control.help = ""
+        control.required = control.name == "text" and key not in MAY_BE_EMPTY
         if control.name == "revision":  # After a refusal, sending again replaces the text that is now shown.
             control.kind, control.value = "hidden", str(entry.revision)
     context = {

@@ -135,3 +135,5 @@ def read(path: Path) -> Pack:
         raise BadPack(f"{path} nests lists or tables too deeply.") from None
     except ValidationError as invalid:
         raise BadPack(f"{path}: {Malformed.of(invalid).detail}") from None
+    except ValueError:
+        raise BadPack(f"{path} holds a number with too many digits.") from None

@@ -93,7 +93,7 @@ class Offer:
         move = self.read(move) if self.read else move
         for name, allowed in self.choices.items():
             given = getattr(move, name)
-            if given not in (allowed or [None]):
+            if given not in allowed and (allowed or given is not None):
                 instead = f"Choose from: {', '.join(map(str, allowed))}." if allowed else "Leave it out."
                 wrong = "is needed" if given is None else f"cannot be {given}"
                 raise refusal("not_a_choice", f"{name} {wrong} now. {instead}", self.section, name)

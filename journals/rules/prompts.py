@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from textwrap import shorten
+from typing import get_args
 
 from journals.rules import moves
 from journals.rules.play import BLANK, Offer, Play
@@ -13,6 +14,7 @@ from journals.rules.steps import (
     CreateStep,
     PlainStep,
     StrikeStep,
+    Target,
     TraitKind,
     action,
     instruction,
@@ -131,7 +133,7 @@ def _lose(play: Play, trait: Trait) -> None:
 
 
 def can_pay(quest: Quest, course: Course) -> bool:
-    left = Counter({kind: len(quest.strikable(kind)) for kind in ("passion", "binding", "deed")})
+    left = Counter({kind: len(quest.strikable(kind)) for kind in get_args(Target)})
     for step in course.steps:
         if isinstance(step, CreateStep):
             left[step.a[0]] += step.count

@@ -28,6 +28,8 @@ from play.books.model import (
 from tarot import faces
 
 PATIENCE_SECONDS = 240
+MOST_CHARACTERS = 4_000_000
+"""typst needs about 300 bytes of memory for each."""
 MOST_GLYPHS_NAMED = 50
 FONT_PACKAGES = "fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji"
 
@@ -40,10 +42,16 @@ Run = tuple[str, bool]
 
 
 def write(book: Book) -> Written:
+    described = json.dumps(_book(book), ensure_ascii=False)
+    if len(described) > MOST_CHARACTERS:
+        raise Unwritable(
+            f"This book has about {len(described):,} characters, and a PDF holds {MOST_CHARACTERS:,}. "
+            "EPUB, HTML and Markdown have no such limit."
+        )
     try:
         done = subprocess.run(
             [sys.executable, "-P", _TYPESETTER],
-            input=json.dumps(_book(book), ensure_ascii=False).encode(),
+            input=described.encode(),
             capture_output=True,
             timeout=PATIENCE_SECONDS,
         )

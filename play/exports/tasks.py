@@ -16,6 +16,7 @@ from doors.writing import writing
 from play.books.model import Unwritable, Written
 from play.exports.models import Export, Exports
 from play.exports.sources import FORMATS, SOURCES
+from play.models import Log
 from play.outbox.jobs import EXPORTS, job
 
 logger = logging.getLogger(__name__)
@@ -31,13 +32,13 @@ def build_export(export_id: str) -> None:
     """However often it runs, only the run that ends the export stores a file."""
     unfinished = Export.objects.filter(pk=export_id, status__in=UNDER_WAY)
     unfinished.update(status=Export.Status.RUNNING, progress=10, tries=F("tries") + 1)
-    export = unfinished.select_related("owner").annotate(kind=F("log__kind")).first()
+    export = unfinished.select_related("owner").first()
     if export is None:
         return None
     if export.tries > MOST_TRIES:
         return _fail(unfinished, "The worker stopped each time it tried this export.")
     try:
-        written = _write(export, export.kind, unfinished)
+        written = _write(export, unfinished)
     except (Problem, Unwritable) as cause:
         _fail(unfinished, str(cause))
     except OperationalError:
@@ -49,7 +50,8 @@ def build_export(export_id: str) -> None:
         _keep(export, written, unfinished)
 
 
-def _write(export: Export, kind: str, unfinished: Exports) -> Written:
+def _write(export: Export, unfinished: Exports) -> Written:
+    kind = Log.objects.values_list("kind", flat=True).get(pk=export.log_id)
     source, write = SOURCES[kind], FORMATS[export.format].write
     if write is None:
         return Written(source.archive(export.owner, export.log_id))

@@ -114,6 +114,11 @@ def test_a_typesetter_that_takes_too_long_is_stopped(monkeypatch):
         pdf.write(book_of())
 
 
+def test_a_book_too_long_for_a_pdf_is_refused_at_once():
+    with pytest.raises(Unwritable, match="4,000,000"):
+        pdf.write(book_of(Prose("word " * 800_001)))
+
+
 def test_the_epub_passes_epubcheck(tmp_path):
     path = tmp_path / "book.epub"
     path.write_bytes(epub.write(everywhere(f"{MARKUP} \x01\x0b\uffff {' '.join(SCRIPTS.values())}")).content)

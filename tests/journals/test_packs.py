@@ -44,6 +44,7 @@ BROKEN = {
     "format 2.*Upgrade": TEXT.replace("format = 1", "format = 2\nnovelty = true"),
     "over the limit": TEXT + "#" * pack.MOST_BYTES,
     "not UTF-8": TEXT.encode("utf-16"),
+    "too many digits": "format = " + "9" * 5_000,
     "too deeply": "a = " + "[" * 5_000,
 }
 

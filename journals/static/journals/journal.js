@@ -51,7 +51,7 @@ document.addEventListener("beforeinput", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   const note = noteOf(target);
   if (!note) return;
-  if (!note.textContent) note.textContent = "Saving…";
+  note.textContent = "Saving…";
   later(note, target, QUIET_MS);
 });
 document.addEventListener("visibilitychange", flush);
