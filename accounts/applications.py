@@ -87,12 +87,12 @@ def _new_secret() -> str:
 
 
 def allowed_by(user: User) -> QuerySet[Application]:
-    """Each has `tokens`. An expired access token stays for as long as it can be refreshed."""
+    """Each comes with this user's tokens alone. An expired one stays while it can be refreshed."""
     tokens = AccessToken.objects.filter(user=user)
     found: QuerySet[Application] = (
         Application.objects.filter(pk__in=tokens.values("application"))
         .select_related("user")
-        .prefetch_related(Prefetch("accesstoken_set", tokens, "tokens"))
+        .prefetch_related(Prefetch("accesstoken_set", tokens))
     )
     return found
 

@@ -8,7 +8,7 @@ loads the rows, and leaves any newer migrations to run on them as they would hav
 import gzip
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,7 +50,7 @@ def write(source: BaseDatabaseWrapper, path: Path) -> int:
         draft = Path(folder, path.name)
         draft.touch(0o600)
         loader = MigrationLoader(source)
-        applied = sorted(loader.applied_migrations)
+        applied = _squashed(loader, loader.applied_migrations)
         if not applied:
             raise CommandError("The database is empty. Check DATABASE_URL and TRIONFI_HOME.")
         rows = 0
@@ -85,6 +85,15 @@ def _one_moment(source: BaseDatabaseWrapper) -> Iterator[None]:
             source.cursor().execute("ROLLBACK")
 
 
+def _squashed(loader: MigrationLoader, migrations: Iterable[Migration]) -> list[Migration]:
+    """The graph holds a squashed migration in place of those that it replaces."""
+    names = set(migrations)
+    for name, squash in loader.replacements.items():
+        if name in names or names.issuperset(squash.replaces):
+            names = names.difference(squash.replaces) | {name}
+    return sorted(names)
+
+
 def _models(loader: MigrationLoader, migrations: Sequence[Migration]) -> dict[str, type[Model]]:
     if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
         raise CommandError(f"This data is from a newer release, with {'.'.join(unknown[0])}. Upgrade first.")
@@ -117,13 +126,14 @@ def restore(path: Path) -> int:
 
 def _prepare(migrations: list[Migration]) -> dict[str, type[Model]]:
     executor = MigrationExecutor(connections["default"])
+    migrations = _squashed(executor.loader, migrations)
     models = _models(executor.loader, migrations)
     if "accounts_user" in connection.introspection.table_names():
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM accounts_user LIMIT 1")
             if cursor.fetchone():
                 raise CommandError("This database has users. Restore into a new database or TRIONFI_HOME.")
-    if set(executor.loader.applied_migrations) - set(migrations):
+    if set(_squashed(executor.loader, executor.loader.applied_migrations)) - set(migrations):
         raise CommandError("This database's tables are newer than the backup's. Restore into a new database.")
     executor.migrate(executor.loader.graph.leaf_nodes(), _plan(executor.loader, migrations))
     return models

@@ -99,6 +99,8 @@ def _mail() -> Iterator[Finding]:
     if not settings.SENDS_MAIL:
         yield Finding("warn", "TRIONFI_MAIL_URL is not set, so no mail is sent.")
         return
+    if not settings.PUBLIC_URL:
+        yield Finding("warn", "Without TRIONFI_URL, the links in mail lead to http://127.0.0.1:8000.")
     with mail.get_connection():
         yield Finding("ok", f"{settings.EMAIL_HOST} answers.")
 
@@ -122,6 +124,8 @@ def _settings() -> Iterator[Finding]:
         yield Finding("warn", "With TRIONFI_LOG=debug, an error in the log may show a hand or a journal.")
     if settings.RATE_LIMIT_FACTOR > 10:
         yield Finding("warn", "TRIONFI_RATE_LIMIT_FACTOR also loosens the limit on guessing passwords.")
+    if settings.WEBHOOK_TARGETS != "public":
+        yield Finding("warn", "TRIONFI_WEBHOOK_TARGETS lets any user post to addresses that are not public.")
     if settings.PUBLIC_URL.startswith("http:"):
         yield Finding("FAIL", "TRIONFI_URL is not https, so passwords and hands travel in the clear.")
         return

@@ -137,6 +137,7 @@ LOGIN_URL = "/console/login/"
 LOGIN_REDIRECT_URL = "/console/"
 PASSWORD_RESET_TIMEOUT = 3600
 
+MIGRATION_MODULES = {"oauth2_provider": "accounts.oauth_migrations"}
 OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
 OAUTH2_PROVIDER: dict[str, object] = {
     "SCOPES": {

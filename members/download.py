@@ -1,7 +1,10 @@
 """A user's data as a zip, written one item at a time so that its size costs no memory."""
 
+import io
 import zipfile
+from collections.abc import Iterable
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from django.http import FileResponse
 
@@ -11,7 +14,16 @@ from doors import wire
 from doors.rates import Rate
 
 DOWNLOADS = Rate("downloads of your data", 5, seconds=3600)
+BYTES_AT_ONCE = 64 * 1024
 BYTES_IN_MEMORY = 4 * 1024 * 1024
+
+
+def _write_array(entry: IO[bytes], items: Iterable[object]) -> None:
+    with entry:
+        entry.write(b"[")
+        for number, item in enumerate(items):
+            entry.write((b",\n" if number else b"\n") + wire.encode(item))
+        entry.write(b"\n]\n")
 
 
 def of(user: User) -> FileResponse:
@@ -21,10 +33,7 @@ def of(user: User) -> FileResponse:
         for source in personal.SOURCES:
             for name, items in source(user):
                 with archive.open(name, "w", force_zip64=True) as entry:
-                    entry.write(b"[")
-                    for number, item in enumerate(items):
-                        entry.write((b",\n" if number else b"\n") + wire.encode(item))
-                    entry.write(b"\n]\n")
+                    _write_array(io.BufferedWriter(entry, BYTES_AT_ONCE), items)  # type: ignore[type-var]
     file.seek(0)
     return FileResponse(
         file, as_attachment=True, filename="trionfi-data.zip", headers={"Cache-Control": "no-store"}

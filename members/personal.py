@@ -9,9 +9,11 @@ from accounts import applications, personal
 from accounts.models import User
 from members.api.account import account_details
 from members.api.applications import authorized, registered
-from play.models import Entry, Log, Reader
-from play.reading import Recorded, tell
+from play.models import Log, Reader
+from play.reading import LogEvent, between, tell
 from play.writes import readers_changed
+
+EVENTS_AT_ONCE = 1000
 
 
 @personal.files
@@ -24,9 +26,15 @@ def account(user: User) -> Iterator[personal.File]:
 
 @personal.files
 def events(user: User) -> Iterator[personal.File]:
-    for log_id, kind, seat in user.readings.values_list("log", "log__kind", "seat"):
-        entries = Entry.objects.filter(log=log_id).order_by("number").iterator()
-        yield f"events/{kind}-{log_id}.json", (tell(Recorded.of(entry), seat) for entry in entries)
+    for log_id, kind, last, seat in user.readings.values_list("log", "log__kind", "log__last_event", "seat"):
+        yield f"events/{kind}-{log_id}.json", _told(log_id, last, seat)
+
+
+def _told(log_id: str, last: int, seat: int | None) -> Iterator[LogEvent]:
+    seen = 0
+    while seen < last and (some := between(log_id, seen, last + 1, EVENTS_AT_ONCE)):
+        yield from (tell(recorded, seat) for recorded in some)
+        seen = some[-1].number
 
 
 @receiver(personal.leaving)

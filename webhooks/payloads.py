@@ -54,7 +54,7 @@ def message(delivery: Delivery) -> WebhookMessage | None:
 def body(delivery: Delivery) -> bytes | None:
     told = message(delivery)
     if told is None or delivery.webhook.format == "standard":
-        return told and wire.encode(told)
+        return None if told is None else wire.encode(told)
     if told.type == "ping":
         return wire.encode(discord.post("Trionfi", "This webhook works."))
     if told.type == "campaign.your_move":

@@ -57,8 +57,8 @@ def registered(row: Application, secret: str | None = None) -> RegisteredApplica
 
 
 def authorized(row: Application) -> Authorization:
-    scopes = {scope for token in row.tokens for scope in token.scope.split()}
-    return Authorization(row.client_id, row.name, row.user.username, sorted(scopes))
+    scopes = {scope for token in row.accesstoken_set.all() for scope in token.scope.split()}
+    return Authorization(row.client_id, row.name, str(row.user), sorted(scopes))
 
 
 @operation("POST", "/applications", scope="account", status=201, sealed=True)

@@ -1,8 +1,10 @@
 """A user's own settings."""
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts import services
@@ -24,6 +26,13 @@ REMINDERS = {
 CURRENT = {"password": "current-password"}
 
 console.link("My account", "account", order=10, account=True)
+
+
+@console.panel(order=90)
+def ask_for_an_address(request: Visit) -> str:
+    if request.user.email or not settings.SENDS_MAIL:
+        return ""
+    return render_to_string("members/home_panel.html", request=request)
 
 
 def confirmed(request: Visit, password: str) -> User:

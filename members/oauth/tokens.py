@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from oauth2_provider.models import Grant, RefreshToken
 from oauth2_provider.views.base import RevokeTokenView, TokenView
 from oauth2_provider.views.metadata import OAuthServerMetadataView
-from oauthlib.oauth2 import OAuth2Error
+from oauthlib.oauth2.rfc6749.errors import OAuth2Error
 
 from accounts.credentials import digest
 from doors import receipts
@@ -59,7 +59,7 @@ def _wait_for_others(request: HttpRequest) -> None:
 
 
 def _grant(request: HttpRequest) -> str:
-    response: HttpResponse = _issue(request)
+    response = cast(HttpResponse, _issue(request))
     if response.status_code != 200:
         raise _Refused(response)
     return response.content.decode()
@@ -69,10 +69,9 @@ def _grant(request: HttpRequest) -> str:
 def revoke(request: HttpRequest) -> HttpResponse:
     CALLS.spend(address_of(request))
     try:
-        response: HttpResponse = _revoke(request)
+        return cast(HttpResponse, _revoke(request))
     except ValueError:
         return _error("invalid_request", "The form cannot be read.")
-    return response
 
 
 def _error(code: str, description: str) -> HttpResponse:

@@ -12,9 +12,9 @@ from doors.problems import Missing
 from play import storage
 from play.inbox import is_awaited
 from play.kinds import KINDS
-from play.models import Entry, Reader
+from play.models import Reader
 from play.outbox.watches import watch
-from play.reading import LogEvent, Recorded, tell
+from play.reading import LogEvent, between, tell
 from play.streams.hub import EVENTS_AT_ONCE, Update, hub
 from play.streams.subscriber import Subscriber
 
@@ -140,8 +140,10 @@ def _standing(reader: Reader, title: str) -> _Game:
 def _events_since(seen: int, game: _Game) -> list[LogEvent]:
     if game.last_event - seen > EVENTS_AT_ONCE:
         return []
-    entries = Entry.objects.filter(log=game.told.id, number__gt=seen, number__lte=game.last_event)
-    return [tell(Recorded.of(entry), game.seat) for entry in entries.order_by("number")]
+    return [
+        tell(recorded, game.seat)
+        for recorded in between(game.told.id, seen, game.last_event + 1, EVENTS_AT_ONCE)
+    ]
 
 
 @watch

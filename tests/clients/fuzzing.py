@@ -37,6 +37,15 @@ def test_any_request(world, route):  # noqa: F811
     operation = SCHEMA[f"/api/v1{declared.path}"][declared.method]
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
 
+    good = row.body(world, world.host) if callable(row.body) else row.body
+
+    def send(case):
+        with transaction.atomic():
+            case.call_and_validate(
+                headers={"Authorization": world.host.headers["Authorization"]}, checks=CHECKS
+            )
+            transaction.set_rollback(True)
+
     @seed(SEED)
     @settings(
         max_examples=EXAMPLES,
@@ -45,15 +54,16 @@ def test_any_request(world, route):  # noqa: F811
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(cases)
-    def attempt(case):
-        """With made-up ids, and again with real ones, which get past the 404."""
-        for ids in [{}, real] if real else [{}]:
-            case.path_parameters.update(ids)
-            with transaction.atomic():
-                case.call_and_validate(
-                    headers={"Authorization": world.host.headers["Authorization"]}, checks=CHECKS
-                )
-                transaction.set_rollback(True)
+    @given(cases, st.integers(0, 50))
+    def attempt(case, pick):
+        """As it was made up, then with real ids, then with one of its fields in a good body."""
+        send(case)
+        if real:
+            case.path_parameters.update(real)
+            send(case)
+        if isinstance(case.body, dict) and case.body and isinstance(good, dict):
+            name = sorted(case.body)[pick % len(case.body)]
+            case.body = good | {name: case.body[name]}
+            send(case)
 
     attempt()
