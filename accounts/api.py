@@ -26,7 +26,7 @@ def _deliverable(address: str) -> str:
 
 Email = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, max_length=200),
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=200),
     AfterValidator(storable),
     AfterValidator(_deliverable),
 ]

@@ -22,15 +22,15 @@ class Quota:
     def __post_init__(self) -> None:
         QUOTAS[self.name] = self
 
-    def claim(self, user: User) -> None:
-        """Call it before adding one. In a transaction, two claims cannot both take the last place."""
+    def claim(self, user: User, more: int = 1) -> None:
+        """Call it before adding any. In a transaction, two claims cannot both take the last place."""
         if connection.in_atomic_block:
             User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk").first()
         most = limits(user)[self.name]
-        if (used := self.used_by(user)) >= most:
+        if (used := self.used_by(user)) + more > most:
             raise Conflict(
-                f"You have {used} {self.name.replace('_', ' ')}, and your limit is {most}. "
-                "Remove one, or ask the server's operator for more.",
+                f"That would make {used + more:,} {self.name}, and your limit is {most:,}. "
+                "Remove some, or ask the server's operator for more.",
                 code=f"too_many_{self.name}",
             )
 

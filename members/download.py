@@ -7,6 +7,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from django.http import FileResponse
+from django.utils import timezone
 
 from accounts import personal
 from accounts.models import User
@@ -29,10 +30,12 @@ def _write_array(entry: IO[bytes], items: Iterable[object]) -> None:
 def of(user: User) -> FileResponse:
     DOWNLOADS.spend(user.pk)
     file = SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115 - the response closes it
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+    with zipfile.ZipFile(file, "w") as archive:
         for source in personal.SOURCES:
             for name, items in source(user):
-                with archive.open(name, "w", force_zip64=True) as entry:
+                dated = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
+                dated.compress_type = zipfile.ZIP_DEFLATED
+                with archive.open(dated, "w", force_zip64=True) as entry:
                     _write_array(io.BufferedWriter(entry, BYTES_AT_ONCE), items)  # type: ignore[type-var]
     file.seek(0)
     return FileResponse(

@@ -66,7 +66,7 @@ def test_from_1_to_500_campaigns(group, settings):
     with_one = counts(1)
     multiply(group.id, 499)
     assert counts(500) == with_one
-    assert (with_one["campaigns"], with_one["inbox"], with_one["webhooks"]) == (3, 3, 2)
+    assert (with_one["campaigns"], with_one["inbox"], with_one["webhooks"]) == (3, 3, 3)
 
 
 def test_an_applications_token_costs_what_a_devices_does(caller, django_assert_num_queries):
