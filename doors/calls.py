@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 
 from django.conf import settings
-from django.db import DataError, InterfaceError, OperationalError
+from django.db import DataError
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
 from doors import receipts
+from doors.connections import is_outage
 from doors.operations import Call, Credential, Operation
 from doors.problems import Forbidden, Malformed, Problem, Unauthenticated, Unavailable
 from doors.rates import Rate, address_of
@@ -99,7 +100,7 @@ def as_problem(error: Exception) -> Problem:
         return error
     if isinstance(error, DataError) and "NUL" in str(error):  # From a cookie, or a page's address or form.
         return Malformed("Text cannot hold the NUL character.")
-    if isinstance(error, OperationalError | InterfaceError):
+    if is_outage(error):
         logger.warning("The database failed a call: %s", type(error.__cause__ or error).__name__)
         return Unavailable(
             "The database did not answer. Send the request again, with the same idempotency key.",

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 import psycopg
-from django.db import connections
+from django.db import InterfaceError, InternalError, OperationalError, connections
 
 TRUSTED_SECONDS = 1
 BACKEND_PID = "SELECT pg_backend_pid()"
@@ -22,6 +22,13 @@ def freshen() -> None:
             database.errors_occurred = False
         else:
             database.close()
+
+
+def is_outage(error: Exception) -> bool:
+    """psycopg raises an InternalError of its own when a session is ended just as it answers a COMMIT."""
+    if isinstance(error, InternalError):
+        return getattr(error.__cause__, "sqlstate", None) is None
+    return isinstance(error, OperationalError | InterfaceError)
 
 
 def is_pooled(session: psycopg.Connection[Any]) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from django.db import DataError, InterfaceError, OperationalError
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from doors.calls import as_problem
+from doors.connections import is_outage
 from doors.details import headers, problem_response
 from doors.problems import Malformed, Problem
 
@@ -18,7 +19,7 @@ class PlainFailures:
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Problem | DataError | OperationalError | InterfaceError):
+        if isinstance(error, Problem | DataError) or is_outage(error):
             return _reply(request, as_problem(error))
         return None
 

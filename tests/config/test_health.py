@@ -1,5 +1,6 @@
+import psycopg
 import pytest
-from django.db import OperationalError, connection
+from django.db import InternalError, OperationalError, connection
 
 from play.models import Job
 from play.streams.hub import hub
@@ -23,6 +24,14 @@ def test_with_the_database_away_a_page_says_to_come_back(admin_client):
     with connection.execute_wrapper(database_is_away):
         replies = [admin_client.get(path) for path in ("/admin/", "/console/", "/api/v1/me")]
     assert {(reply.status_code, reply.headers.get("Retry-After")) for reply in replies} == {(503, "1")}
+
+
+def test_a_session_cut_off_as_it_commits_is_an_outage(caller):
+    def cut_off(*_):
+        raise InternalError from psycopg.InternalError("received 2 results from command 'COMMIT'")
+
+    with connection.execute_wrapper(cut_off):
+        assert caller.refused("GET", "/me") == (503, "unavailable")
 
 
 def test_metrics_need_their_own_token(client, settings):
