@@ -78,7 +78,6 @@ def _laid_out(name: str, cards: list[Card], places: int) -> Spread:
 
 def _prepared(request: Visit, journal: JournalView, form: MoveForm) -> list[DraftField]:
     """Puts the player's own words into the form that moves the quest on."""
-    form.fingerprint = ""  # With one, its fields would be cached, and shown to others who have the same move.
     for control in form.controls:
         control.label = _LABELS.get((form.offer.type, control.name), control.label)
         if control.name == "kind" and len(control.options) == 1:

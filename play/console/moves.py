@@ -56,8 +56,11 @@ class MoveForm(ShapeForm[Move]):
 
     @cached_property
     def fingerprint(self) -> str:
-        """All that a fresh form's controls are drawn from. Most offers recur, and are drawn only once."""
-        if self.is_posted:
+        """All that a fresh form's controls are drawn from. Most offers recur, and are drawn only once.
+
+        Controls that a page has taken in hand may hold its user's own words, so they are never shared.
+        """
+        if self.is_posted or "controls" in vars(self):
             return ""
         meaning, choices = self._layout.meaning, self.offer.choices.values()
         senses = meaning and [meaning(one) for some in choices for one in some if isinstance(one, Card)]
