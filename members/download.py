@@ -36,7 +36,7 @@ def of(user: User) -> FileResponse:
                 dated = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
                 dated.compress_type = zipfile.ZIP_DEFLATED
                 with archive.open(dated, "w", force_zip64=True) as entry:
-                    _write_array(io.BufferedWriter(entry, BYTES_AT_ONCE), items)  # type: ignore[type-var]
+                    _write_array(io.BufferedWriter(entry, BYTES_AT_ONCE), items)  # type: ignore[arg-type]
     file.seek(0)
     return FileResponse(
         file, as_attachment=True, filename="trionfi-data.zip", headers={"Cache-Control": "no-store"}

@@ -8,7 +8,8 @@ from typing import Any
 import requests
 from django.conf import settings
 from django.utils import timezone
-from requests_hardened import Config, HTTPSession
+from requests_hardened.client import HTTPSession
+from requests_hardened.config import Config
 from requests_hardened.ip_filter import InvalidIPAddress
 from standardwebhooks import Webhook as Signer
 from urllib3.exceptions import HTTPError
