@@ -35,6 +35,8 @@ def broken_invariants(table: Table) -> list[str]:
         "bonus cards last one Resolution": (
             bool(table.find(Resolution)) or not any(seat.bonus or seat.pushing for seat in table.seats)
         ),
-        "the dead hold no cards": not any(seat.dead and seat.held for seat in table.seats),
+        "the dead hold no cards but the opposition's": not any(
+            seat.dead and seat.held != seat.bonus for seat in table.seats
+        ),
     }
     return [claim for claim, is_true in holds.items() if not is_true]

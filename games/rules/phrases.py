@@ -1,4 +1,4 @@
-"""Stock phrases for stand-ins, loose enough for any setting. `{name}` is the character in question."""
+"""Stock phrases for stand-ins and absent seats, loose enough for any setting. `{name}` is the character."""
 
 from tarot.cards import Suit
 
@@ -72,4 +72,7 @@ TWISTS = {
         "An old friend calls out to {name}, at the worst possible moment.",
     ),
 }
+UNTOLD_CARD = "Left untold: {meaning}."
+UNTOLD_SCENE = "{name} is there, and says little."
+UNTOLD_SETBACK = "A passing setback"
 OMEN = "Behind it all, something larger is at work. {meaning}."

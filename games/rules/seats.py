@@ -13,6 +13,7 @@ from games.rules.offers import GameMove, Offer, during
 from games.rules.play import Play
 from games.rules.resolution.record import Resolution
 from games.rules.state import Frame, Table
+from games.rules.turns.record import TurnRecord
 
 
 class BringInCharacter(GameMove):
@@ -58,8 +59,13 @@ def seat_ready_made(play: Play, sheet: Sheet) -> None:
 
 
 def _enter(play: Play, character_id: str, sheet: Sheet) -> None:
-    seat = play.mover
-    sheets.give_up_cards(play, play.seat)
+    """Nothing passes to a successor but the bonus cards that their player holds for the opposition."""
+    seat, turn = play.mover, play.table.find(TurnRecord)
+    if not seat.dead:
+        sheets.give_up_cards(play, play.seat)
+    if turn and (scene := turn.scene):
+        scene.cast = [guest for guest in scene.cast if guest != play.seat]
+        scene.declared = None if play.seat == turn.actor else scene.declared
     seat.character_id, seat.needs_hand = character_id, True
     seat.introduced = seat.misses_turn = seat.has_drawn = False
     if sheet.draws_from_shadow and play.table.order:

@@ -39,7 +39,9 @@ def choose(table: Table, seat: int, rng: Random) -> GameMove:
     by_type = {
         name: offer
         for offer in offers(table, seat)
-        if offer.move.group == "play" and (name := offer.move.model_fields["type"].default) not in _NEVER
+        if offer.move.group == "play"
+        and (name := offer.move.model_fields["type"].default) not in _NEVER
+        and offer.example.get("confirm_death") is not True
     }
     if seat not in waiting_on(table):
         return by_type["answer_joining"].sample()

@@ -101,7 +101,7 @@ def step(
         table.last_move.version = before.version + 1
     needed = [*effects, *_sheets(before, table)]
     if table.pace:
-        wind_clock(table, events, deadlines.now())
+        wind_clock(before.state, table, events, deadlines.now())
         was_due = deadlines.due(before.state)
         if table.pace.due and not 0 < was_due <= table.pace.due:
             needed.append(partial(deadlines.set_alarm, before.log_id, table.pace.due))

@@ -47,6 +47,9 @@ class Game:
     def apply(self, seat, move):
         return self._take(engine.apply(self.table, seat, move, self.rng))
 
+    def change(self, make, seat=0):
+        return self._take(engine.change(self.table, seat, self.rng, make))
+
     def draw_seating(self):
         return self._take(engine.draw_seating(self.table, self.rng))
 
@@ -108,7 +111,7 @@ class Game:
         return self.until("declare_action", 0)
 
     def _spare(self, wanted):
-        """Takes a card from wherever there is one. Another stands in for it in a pile that must keep its size."""
+        """Takes a card from wherever there is one. Another replaces it in a pile that must keep its size."""
         table = self.table
         deck = table.shadow if wanted.is_shadow else table.tarot
         for pile in (deck.discards, deck.shoe):

@@ -25,7 +25,7 @@ class TrumpAction(CardPlay):
 @during(TurnRecord)
 def interrupting(table: Table, seat: int) -> Iterator[Offer]:
     turn = table.innermost(TurnRecord)
-    supports = turn.scene and seat not in (turn.actor, turn.gamemaster(table))
+    supports = turn.scene and seat in table.order and seat not in (turn.actor, turn.gamemaster(table))
     if "trumping_the_action" in table.rules.extras and supports:
         trumps = [card for card in table.seats[seat].hand if card.is_trump]
         may_run_it = [False] if seat in turn.in_scene else [False, True]

@@ -13,6 +13,7 @@ from games.rules.play import Play
 from games.rules.resolution import trumping
 from games.rules.resolution.payment import giving_up, shared
 from games.rules.resolution.record import Resolution, resolution, step
+from games.rules.session.rounds import Pass
 from games.rules.state import MOST_PLAYERS, Frame, Table
 from tarot.cards import KING, Card, Suit, rank_name
 
@@ -93,6 +94,8 @@ class Challenges(Frame):
     count: int = 0
     named: list[Challenge] = []
     met: int = 0
+    passed: list[int] = []
+    """The partners who leave this challenge to the others."""
 
     @property
     def current(self) -> Challenge | None:
@@ -102,7 +105,9 @@ class Challenges(Frame):
         action = resolution(table)
         if 0 < self.count == self.met or any(table.seats[seat].dead for seat in action.actors):
             return ()
-        return action.actors if self.current else (action.gamemaster,)
+        if not self.current:
+            return (action.gamemaster,)
+        return [seat for seat in action.actors if seat not in self.passed] if self.passed else action.actors
 
     def proceed(self, play: Play) -> None:
         play.pop()
@@ -113,13 +118,15 @@ class Challenges(Frame):
     def prompt(self, table: Table) -> str:
         if not self.current:
             return "The Gamemaster sets the Challenge Cards."
-        who = words.listed(map(table.name, resolution(table).actors), "or")
+        who = words.listed(map(table.name, self.waiting_on(table)), "or")
         return f"{who} meets challenge {self.met + 1} of {self.count}: the {self.current.label}."
 
     def offers(self, table: Table, seat: int) -> Iterator[Offer]:
         action, allowed = resolution(table), self._counts(table)
         if self.current:
             yield self._meeting(table, seat, self.current)
+            if len(action.actors) > len(self.passed) + 1:
+                yield Offer(Pass, "Leave this challenge to the others", self._pass, yields=True)
             yield from trumping.offers(table, action, seat)
             yield giving_up()
         elif table.rules.challenges_one_at_a_time and not self.count:
@@ -134,6 +141,7 @@ class Challenges(Frame):
     def reopen_call(self, play: Play) -> None:
         """Those that have not been met are set again."""
         del self.named[self.met :]
+        self.passed = []
         self.count = self.count if self.met else 0
 
     def _counts(self, table: Table) -> range:
@@ -203,9 +211,13 @@ class Challenges(Frame):
         text = f"{played}{working} against {challenge.label}: {_verdict(short)}."
         event = play.announce("challenge_met", text, words=move.interpretation, cards=cards)
         event.facts = {"value": value, "rank": challenge.rank, "short": short, "reversed": move.reversed}
-        self.met += 1
+        self.met, self.passed = self.met + 1, []
         action.last_to_play = play.seat
         play.push(*shared(action.actors, play.seat, short, f"for the {challenge.label}", optional=True))
+
+    def _pass(self, play: Play, move: Pass) -> None:
+        self.passed.append(play.seat)
+        play.announce("passed", f"{play.name} leaves this challenge to the others.")
 
     def revise(self, play: Play, move: ReviseChallenge) -> None:
         challenge = self.named[self.met]

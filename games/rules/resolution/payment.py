@@ -58,8 +58,8 @@ def is_fatal(seat: Seat, points: int) -> bool:
     )
 
 
-def giving_up(label: str = "Give up, and fail") -> Offer:
-    return Offer(GiveUp, label, _give_up, yields=True)
+def giving_up(label: str = "Give up, and fail", yields: bool = True) -> Offer:
+    return Offer(GiveUp, label, _give_up, yields=yields)
 
 
 def _give_up(play: Play, move: GiveUp) -> None:
@@ -115,7 +115,9 @@ class Payment(Frame):
             choices = {"cards": payer.bonus + payer.hand}
             yield Offer(TakeConcessions, label, self._pay, choices, {"concessions": split})
         if self.optional:
-            yield giving_up()
+            # An absent partner must not throw away what the player of the card has paid for.
+            action = resolution(table)
+            yield giving_up(yields=action.joint != "cooperative" or seat == action.last_to_play)
         if deadly and not payer.script_immunity:
             label = f"Pay with {payer.character_name}'s life"
             yield Offer(AcceptDeath, label, lambda play, _: self._die(play), {"confirm_death": [True]})

@@ -106,6 +106,8 @@ class Resolution(Frame):
         if self.joint == "cross_purposes":
             play.pop()
             self.actors.remove(play.seat)
+            play.discard(*play.mover.bonus)
+            play.mover.bonus = []
             self.joint = "cross_purposes" if len(self.actors) > 1 else "solo"
             self.find_neutral_gamemaster(play.table)
         else:

@@ -9,7 +9,7 @@ from games.rules import piles, sheets
 from games.rules.offers import CardPlay, Offer, card_offer
 from games.rules.play import Play
 from games.rules.resolution.call import call_again
-from games.rules.resolution.payment import GREATEST_CONCESSION
+from games.rules.resolution.payment import GREATEST_CONCESSION, is_fatal
 from games.rules.resolution.record import Resolution, resolution
 from games.rules.session.rounds import tell_of_play
 from games.rules.state import Table
@@ -31,7 +31,9 @@ class TrumpResolution(CardPlay):
 def offers(table: Table, action: Resolution, seat: int) -> Iterator[Offer]:
     sheet = table.seats[seat].sheet
     trumps = [card for card in piles.joined(action.own_piles(table, seat)) if card.is_trump]
-    forms = ["next_scene", "concessions", *(["motivation"] if sheet.motivation_pool else [])]
+    forms = ["next_scene"]
+    forms += [] if is_fatal(table.seats[seat], GREATEST_CONCESSION) else ["concessions"]
+    forms += ["motivation"] if sheet.motivation_pool else []
     for offer in card_offer(
         table, TrumpResolution, "Trump the Resolution with a vow", _trump, trumps, kept_as=forms
     ):

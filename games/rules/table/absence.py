@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import Literal
 
+from games.rules import phrases
 from games.rules.legality import default_offer, waiting_on
-from games.rules.offers import GameMove, Offer, during
+from games.rules.offers import BLANK, GameMove, Offer, during
 from games.rules.play import Play
 from games.rules.resolution.record import Resolution
 from games.rules.session.rounds import Pass
 from games.rules.state import Frame, StandingPass, Table
 from games.rules.table.constant import Constant
+from games.rules.turns.record import TurnRecord
 from games.rules.turns.votes import Vote
+from tarot.meanings import meaning
 
 _MOST_SKIPPED_MOVES = 40
 _UNTIL = {"resolution": "This Resolution is over.", "further_notice": "I say otherwise."}
@@ -43,7 +46,21 @@ def move_for(play: Play, seat: int, offer: Offer, move: GameMove) -> None:
 def do_least(play: Play, seat: int) -> None:
     """Silence is never consent."""
     offer = default_offer(play.table, seat)
-    move_for(play, seat, offer, Vote(agree=False) if offer.move is Vote else offer.sample())
+    move_for(play, seat, offer, Vote(agree=False) if offer.move is Vote else _worded(play.table, seat, offer))
+
+
+def _worded(table: Table, seat: int, offer: Offer) -> GameMove:
+    """The story needs words, and these invent as little as they can."""
+    fields, action = offer.sample().model_dump(), table.find(Resolution)
+    stock = {"scene": phrases.UNTOLD_SCENE.format(name=table.name(seat))}
+    if card := fields.get("card"):
+        sense = meaning(card)
+        stock["interpretation"] = phrases.UNTOLD_CARD.format(meaning=sense[0].lower() + sense[1:])
+    if action and action.outcome:
+        stock["narration"] = phrases.ENDINGS[action.outcome].format(name=table.name(action.actor))
+    for concession in fields.get("concessions", ()):
+        concession["name"] = phrases.UNTOLD_SETBACK
+    return offer.move(**fields | {key: text for key, text in stock.items() if fields.get(key) == BLANK})
 
 
 def settle(play: Play) -> None:
@@ -77,7 +94,8 @@ def _answers(play: Play, number: int) -> bool:
 def _lets_pass(table: Table, seat: int) -> bool:
     action, until = table.find(Resolution), table.seats[seat].standing_pass
     if action is None:
-        return until == "further_notice"
+        turn = table.find(TurnRecord)
+        return until == "further_notice" and not (turn and seat in (turn.actor, turn.gamemaster(table)))
     return seat not in action.parties and (until == "resolution" or seat != action.gamemaster)
 
 

@@ -31,6 +31,7 @@ def add_seat(play: Play, name: str, stand_in: bool) -> None:
     else:
         sheets.give_up_cards(play, number)
         table.seats[number] = Seat(name=name, stand_in=stand_in)
+        table.marks = [mark for mark in table.marks if mark.seat != number]
         play.announce("seat_handed_over", text)
 
 

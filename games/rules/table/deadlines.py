@@ -12,6 +12,8 @@ from play.rules.events import Event
 LAPSES_BEFORE_A_PAUSE = 6
 """A table that everyone has left must not play on alone."""
 
+_THE_PLAYERS_OWN = {"vote", "agree_to_action", "push_through", "bring_in_character"}
+"""A stand-in does not consent for a late player, stake their character's life, or choose their next one."""
 CONSEQUENCES: dict[Lapse, str] = {
     "skip": "the player is skipped",
     "stand_in": "a stand-in makes the move",
@@ -35,13 +37,17 @@ def set_pace(play: Play, pace: Pace | None) -> None:
     play.announce("deadline_set", text)
 
 
-def wind_clock(table: Table, events: Sequence[Event], now: int) -> None:
-    """It runs in a session, and starts again when the game moves on. Talk does not start it again."""
+def wind_clock(before: Table, table: Table, events: Sequence[Event], now: int) -> None:
+    """It runs in a session, and starts again when the game moves on or a vote is called. Talk does not."""
     pace = table.pace
     assert pace is not None
     if not (table.order and waiting_on(table)):
         pace.due = 0
-    elif not pace.due or any(event.channel != "talk" for event in events):
+    elif (
+        not pace.due
+        or len(table.stack) != len(before.stack)
+        or any(event.channel != "talk" for event in events)
+    ):
         pace.due = now + 60 * pace.minutes
 
 
@@ -68,9 +74,8 @@ def pause(play: Play) -> None:
 
 
 def _stand_in(play: Play, seat: int) -> None:
-    """A vote is the player's own, and a stand-in casts none for them."""
     move = stand_ins.choose(play.table, seat, play.rng)
-    if move.type == "vote":
+    if move.type in _THE_PLAYERS_OWN:
         absence.do_least(play, seat)
     else:
         offer = next(offer for offer in offers(play.table, seat) if offer.move is type(move))

@@ -15,7 +15,7 @@ from games.rules.state import Table
 from games.rules.turns import changes
 from games.rules.turns.changes import SceneChange
 from games.rules.turns.record import Change, Scene, TurnRecord
-from games.rules.turns.votes import Poll
+from games.rules.turns.votes import Poll, electorate
 
 _CHANGES = {move.model_fields["type"].default: move for move in SceneChange.__subclasses__()}
 
@@ -53,7 +53,7 @@ def _ask(play: Play, move: SceneChange) -> None:
     if scene.is_played:
         question = f"Did the scene show that {play.name} {change.summary}?"
         play.announce("change_proposed", question)
-        others = [seat for seat in play.table.order if seat != play.seat]
+        others = [seat for seat in electorate(play.table) if seat != play.seat]
         play.push(AfterTheFact(asker=play.seat, question=question, voters=others, change=change))
     else:
         scene.declared, scene.has_changed_sheet = change, True

@@ -77,6 +77,10 @@ class Poll(Frame):
         play.announce("voted", f"{play.name} votes {'yes' if move.agree else 'no'}.", agree=move.agree)
 
 
+def electorate(table: Table) -> list[int]:
+    return [seat for seat in table.order if not table.seats[seat].vacant]
+
+
 class Overruling(Poll):
     def carry(self, play: Play) -> None:
         play.table.top.reopen_call(play)
@@ -97,7 +101,7 @@ def _appeal(play: Play, move: Appeal) -> None:
     text = f"{play.name} takes the Gamemaster's call to the group."
     play.announce("appealed", text, words=move.objection).channel = "talk"
     question = "Should the Gamemaster's call be overruled?"
-    play.push(Overruling(asker=play.seat, question=question, voters=[*play.table.order], ayes=[play.seat]))
+    play.push(Overruling(asker=play.seat, question=question, voters=electorate(play.table), ayes=[play.seat]))
 
 
 _APPEAL = Offer(Appeal, "Take the Gamemaster's call to the group", _appeal)
@@ -106,5 +110,7 @@ _APPEAL = Offer(Appeal, "Take the Gamemaster's call to the group", _appeal)
 @during(Frame)
 def appealing(table: Table, seat: int) -> Iterator[Offer]:
     turn = table.find(TurnRecord)
-    if turn and seat in table.order and seat != turn.gamemaster(table) and not isinstance(table.top, Poll):
+    if not turn or seat not in table.order or isinstance(table.top, Poll):
+        return
+    if seat != turn.gamemaster(table) or (turn.scene and seat in turn.scene.cast):
         yield _APPEAL

@@ -49,7 +49,16 @@ def test_a_deadline_fires_once_with_nobody_looking(group, clock, then):
     clock.wait(1)
     assert lapses(group) == 1
     assert group.view()["waiting_on"] != late
-    assert (group.events()[-1]["words"] == "…") == (then == "skip")
+    assert group.events()[-1]["words"].startswith("Left untold") == (then == "skip")
+
+
+def test_those_who_are_asked_to_vote_have_the_whole_time(group, clock):
+    start(group)
+    group.play_until("turn")
+    clock.wait(HOUR - 1)
+    group.move(group.view()["turn"]["acting"], "appeal", objection="Surely not.")
+    clock.wait(HOUR - 1)
+    assert lapses(group) == 0
 
 
 def test_a_move_restarts_the_clock_with_no_new_job_and_talk_does_not(group, clock):
