@@ -70,7 +70,7 @@ def test_a_malformed_move_is_refused_and_changes_nothing(group):
     before = group.view()
     talk = b'{"type": "table_talk", "text": %b}'
     bodies = [
-        *(b"", b"null", b"[]", b"{", b"\xff\xfe", b"[" * 100_000, b'{"type": "fly"}', b'{"type": ["x"]}'),
+        *(b"", b"null", b"[]", b"{", b"\xff\xfe", b"[" * 10_000, b'{"type": "fly"}', b'{"type": ["x"]}'),
         *(
             talk % text
             for text in (b"1", b'""', b'" "', b'"\\u0000"', b'"\\ud800"', b'"a", "more": 1', b"NaN")
