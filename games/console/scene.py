@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+
+from games.rules.table.deadlines import CONSEQUENCES
 from games.rules.views import PlayedCard, SeatView, TableView
 from play.console.controls import words
 from tarot.cards import Card
@@ -22,6 +27,8 @@ _PHASES = {
     ),
     "seating": ("The seating draw", ""),
 }
+
+_JOINT = {"cooperative": "Together", "cross_purposes": "Each for their own ends", "conflicting": "Aggressor"}
 
 
 @dataclass(slots=True)
@@ -99,6 +106,24 @@ class Scene:
         return (self.name(asked.seat), self.names(asked.waiting_on)) if asked else None
 
     @property
+    def joining(self) -> str:
+        """What the viewer is asked about the scene."""
+        turn = self.view.turn
+        assert turn is not None
+        if turn.acting == self.view.you.seat:
+            return "Another character asks to join your scene."
+        return f"{self.name(turn.acting)} invites you into the scene."
+
+    @cached_property
+    def deadline(self) -> tuple[str, str] | None:
+        """The time that is left, and what happens then."""
+        pace = self.view.deadline
+        if not (pace and pace.due):
+            return None
+        is_near = pace.due - timezone.now() < timedelta(minutes=1)
+        return "under a minute" if is_near else timeuntil(pace.due), CONSEQUENCES[pace.then]
+
+    @property
     def is_my_move(self) -> bool:
         return self.view.you.seat in self.view.waiting_on
 
@@ -152,7 +177,7 @@ class Scene:
     @property
     def trick(self) -> list[tuple[PlayedCard, str]]:
         plays = self.view.trick.plays if self.view.trick else []
-        return [(play, "Opposition" if play.for_opposition else self.name(play.seat)) for play in plays]
+        return [(play, "Opposing" if play.for_opposition else self.name(play.seat)) for play in plays]
 
     @property
     def facts(self) -> list[tuple[str, object]]:
@@ -168,6 +193,8 @@ class Scene:
             found += [
                 ("Action", action.action),
                 ("Stakes", action.stakes),
+                ("Type of stakes", action.stakes_type != "challenge" and words(action.stakes_type)),
+                (_JOINT.get(action.joint, ""), action.joint in _JOINT and self.names(action.actors)),
                 ("Against", action.opponent is not None and self.name(action.opponent)),
                 ("Skill", action.skill),
                 ("Difficulty", action.difficulty),

@@ -18,8 +18,13 @@ from tarot.meanings import SUIT_MEANINGS
 
 add_tab("Table", "table", order=10)
 
-_PLACED = ("table_talk", "play_safety_card", "clear_safety_card", "resume", "answer_take_back")
+_PLACED = (
+    "table_talk", "play_safety_card", "clear_safety_card", "resume",
+    "ask_take_back", "answer_take_back", "answer_joining",
+)  # fmt: skip
 """The templates set these forms beside what they concern. Other moves of the table go in its drawer."""
+_DRASTIC = ("end_session", "narrate_death")
+"""They come last, unless the table's own first choice is one of them."""
 
 
 @console.page("campaigns/<campaign_id>/table/", "table")
@@ -34,14 +39,15 @@ def table(request: Visit, campaign_id: str) -> HttpResponse:
     scene = Scene(view, words.senses(position.state))
     forms = moves.offered(view.legal_moves, scene.meanings.__getitem__)
     placed = {form.offer.type: form for form in forms if form.offer.type in _PLACED}
+    forms = [form for form in forms if form.offer.type not in placed]
+    first = int(scene.is_my_move)
+    forms[first:] = sorted(forms[first:], key=lambda form: form.offer.type in _DRASTIC)
     context = frame(request, campaign) | {
         "view": view,
         "scene": scene,
         "moves": moves,
         "play_forms": [form for form in forms if form.offer.group == "play"],
-        "table_forms": [
-            form for form in forms if form.offer.group == "table" and form.offer.type not in placed
-        ],
+        "table_forms": [form for form in forms if form.offer.group == "table"],
         "placed": placed,
         "log": story.lately(position, scene),
         "rule": position.state.rules.page(position.state.top.rule),

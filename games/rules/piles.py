@@ -49,6 +49,9 @@ def deck_of(table: Table, seat: int) -> Deck:
 
 def draw(play: Play, deck: Deck) -> Card:
     if not deck.shoe:
+        if not deck.discards:  # Newcomers' hands can take what was kept for play.
+            deck.copies += 1
+            deck.discards += SHADOW_DECK if deck is play.table.shadow else DECK
         deck.shoe, deck.discards = shuffle(play, deck.discards), []
     return deck.shoe.pop()
 

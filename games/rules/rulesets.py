@@ -54,6 +54,19 @@ class RuleSet:
     tricks_can_be_bought: bool = True
     narration_can_be_bought: bool = False
 
+    def lacks(self) -> set[str]:
+        """The moves of the common sections that the switches leave out of the game."""
+        needs = {
+            "announce_challenges": self.challenges_one_at_a_time,
+            "play_from_shoe": self.may_play_from_shoe,
+            "play_trump_and_flush": not self.only_gamemaster_flushes,
+            **dict.fromkeys(("buy_trick", "stop_buying"), self.tricks_can_be_bought),
+            **dict.fromkeys(
+                ("offer_for_narration", "let_winner_narrate", "answer_offer"), self.narration_can_be_bought
+            ),
+        }
+        return {move for move, is_in_game in needs.items() if not is_in_game}
+
     def page(self, section: Section) -> str:
         book = "amber" if section in _ONLY_IN_AMBER else "star-moon-cross"
         return self.pages.get(section) or f"{book}/{section}"

@@ -46,6 +46,8 @@ def choose(table: Table, seat: int, rng: Random) -> GameMove:
     if seat not in waiting_on(table):
         return by_type["answer_joining"].sample()
     weights = {name: _ALTERNATIVES.get(name, 0.0) for name in by_type} | {next(iter(by_type)): 1.0}
+    if "meet_challenge" in by_type and "pass" in by_type:
+        weights["pass"] = 1.0  # It answers at once, and would leave a partner no challenge to meet.
     (name,) = rng.choices(list(weights), list(weights.values()))
     return _filled(table, seat, by_type[name], rng)
 

@@ -179,3 +179,11 @@ def test_no_cards_go_to_side_piles_that_play_would_run_short_of(game):
     deck = game.table.tarot
     game.table.seats[3].reserve, deck.shoe, deck.discards = deck.shoe[40:] + deck.discards, deck.shoe[:40], []
     assert not game.offer(0, "draw_to_reserve")
+
+
+def test_a_deck_is_added_when_every_card_is_held():
+    game = Game().at_first_draw().rig({0: ""})
+    deck = game.table.tarot
+    game.table.seats[1].reserve, deck.shoe, deck.discards = deck.shoe + deck.discards, [], []
+    assert len(game.do(0, "draw_card").hand(0)) == 1
+    assert game.table.tarot.copies == deck.copies + 1

@@ -53,7 +53,10 @@ class Agreement(Frame):
         resolution(play.table).find_neutral_gamemaster(play.table)
 
     def prompt(self, table: Table) -> str:
-        return f"{words.names(table, self.asked)} must agree to take part."
+        joint, asked = resolution(table), words.names(table, self.asked)
+        if joint.opponent is None:
+            return f"{asked} may take part in {table.name(joint.actor)}'s action, or decline."
+        return f"{asked} may accept the stakes of {table.name(joint.actor)}'s conflict, or decline."
 
     def offers(self, table: Table, seat: int) -> Iterator[Offer]:
         joint = resolution(table)
