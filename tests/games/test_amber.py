@@ -2,6 +2,8 @@ import pytest
 
 from characters.rules.ready_made import READY_MADE
 from games.rules.resolution.call import UNTRAINED
+from games.rules.state import Mark
+from tarot.cards import Card
 from tests.support.play import Game, card, cards
 
 TRUMP_TRICKS = {"name": "Basic Trump Tricks"}
@@ -177,3 +179,10 @@ def test_a_shadows_penalty_card_is_discarded_in_place_of_a_draw():
     game = amber("strong-shadow").at_first_draw().rig({0: ""}, penalties={0: "Red Joker"})
     game.do(0, "work_off_penalty")
     assert (game.hand(0), game.table.shadow.discards[-1]) == ([], card("Red Joker"))
+
+
+def test_a_player_holds_twenty_marks_at_most_and_may_give_one_up():
+    game = Game(ruleset="amber").in_turn().rig({0: "Death"})
+    game.table.marks = [Mark(f"Thing {number}", 0, Card.FOOL) for number in range(20)]
+    assert not game.offer(0, "mark_object")
+    assert game.do(0, "release_mark", object="Thing 3").offer(0, "mark_object")

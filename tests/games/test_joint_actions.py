@@ -188,3 +188,42 @@ def test_partners_meet_suit_requirements_together_and_share_one_stretch():
     game = joint(4, 2).do(1, "call_quick_resolution", stakes_type="stretch").until("set_stretch")
     game.rig({0: "Death"}, shoe="2 of Cups").do(1, "set_stretch").do(0, "play_stretch_card")
     assert game.offer(1, "set_challenges")
+
+
+def test_an_invitation_lapses_with_its_scene():
+    game = Game().in_turn().do(0, "frame_scene").do(0, "invite_to_scene", seat=2)
+    assert game.offer(2, "answer_joining")
+    assert not game.do(0, "frame_scene").offer(2, "answer_joining")
+
+
+ALL_LOW = {0: "2 of Cups", 1: "3 of Cups", 2: "4 of Cups"}
+KING_FIRST = "King of Cups, 2 of Wands, 3 of Wands, 4 of Wands, " + LOW + LOW
+
+
+def lost_to_the_opposition(kind):
+    game = tricks(joint(3, 1, 2, kind=kind), ALL_LOW, shoe=KING_FIRST)
+    return game.trick("2 of Cups, King of Cups, 3 of Cups, 2 of Coins, 4 of Cups, 2 of Coins")
+
+
+def test_with_all_acting_the_player_to_the_left_narrates_a_loss_and_each_partner_pays_half():
+    game = lost_to_the_opposition("cooperative").do(0, "stop_buying")
+    assert result(game) == ("failure", 1)
+    game.until("narrate")
+    assert [event.seat for event in game.events if event.type == "concession_taken"] == [0, 1, 2]
+
+
+def test_at_cross_purposes_opposition_cards_take_the_gamemasters_tricks_and_each_buys_alone():
+    game = lost_to_the_opposition("cross_purposes").do(0, "stop_buying").do(1, "stop_buying")
+    game.do(2, "buy_trick").until("narrate")
+    judged = {event.seat: event.facts["won"] for event in game.events if event.type == "stakes_judged"}
+    assert judged == {0: False, 1: False, 2: True}
+
+
+def test_at_cross_purposes_each_stretches_and_meets_the_suit_requirements_alone():
+    game = joint(4, 2, kind="cross_purposes").do(1, "call_full_resolution", stakes_type="stretch")
+    game.until("set_stretch").rig({0: "Death"}, shoe="2 of Cups")
+    game.do(1, "set_stretch").do(0, "play_stretch_card").do(1, "set_stretch")
+    assert game.awaited == 2
+    game = tricks(joint(4, 2, kind="cross_purposes"), {0: "9 of Wands", 2: "King of Cups"})
+    game.trick("9 of Wands, 2 of Swords, King of Cups, pass").do(0, "stop_buying")
+    assert (game.awaited, "owes 2 points" in game.view().prompt) == (0, True)
