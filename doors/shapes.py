@@ -1,8 +1,9 @@
 """The base of everything that a caller sends, and the kinds of text that it may hold."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
 LINE_LENGTH = 200
 PROSE_LENGTH = 10_000
@@ -31,3 +32,7 @@ Prose = Annotated[
 ]
 OptionalProse = Annotated[str, StringConstraints(strip_whitespace=True, max_length=PROSE_LENGTH), _Storable]
 Id = Annotated[str, StringConstraints(min_length=1, max_length=64), _Storable]
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
+"""Near the calendar's ends, a time cannot be put into UTC."""

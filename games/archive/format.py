@@ -1,12 +1,11 @@
 """A campaign as a file. It is made of what a spectator may see, and has no place for a hidden card."""
 
-from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AwareDatetime, Field, JsonValue, StringConstraints
+from pydantic import AfterValidator, Field, JsonValue, StringConstraints
 
 from characters.rules.sheet import Sheet
-from doors.shapes import PROSE_LENGTH, Id, Line, OptionalLine, Shape, storable
+from doors.shapes import PROSE_LENGTH, Id, Line, Moment, OptionalLine, Shape, storable
 from games.chronicle.archive import Papers
 from games.rules.house_rules import HouseRules
 from games.rules.offers import SeatNumber
@@ -37,9 +36,6 @@ Cards = Annotated[tuple[Card, ...], Field(max_length=MOST_CARDS)]
 Seats = Annotated[tuple[SeatNumber, ...], Field(max_length=MOST_PLAYERS)]
 Text = Annotated[str, StringConstraints(max_length=3 * PROSE_LENGTH), AfterValidator(storable)]
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]{1,60}$")]
-Moment = Annotated[
-    AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
-]
 
 
 class ArchivedEvent(Shape):

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints, field_validator, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
 
-from doors.shapes import PROSE_LENGTH, OptionalLine, OptionalProse, Shape, storable
+from doors.shapes import PROSE_LENGTH, Moment, OptionalLine, OptionalProse, Shape, storable
 from games.chronicle import checklist, known, papers, setting, trumps
 from games.chronicle.checklist import ChecklistAnswers
 from games.chronicle.editing import MOST_REVISIONS
@@ -34,7 +34,7 @@ class ArchivedTrumpNote(Shape):
 
 
 class ArchivedPageVersion(setting.PageText):
-    at: AwareDatetime
+    at: Moment
 
 
 class ArchivedPage(Shape):
@@ -55,7 +55,7 @@ class ArchivedWording(Shape):
     title: OptionalLine
     words: Annotated[str, StringConstraints(max_length=3 * PROSE_LENGTH), AfterValidator(storable)]
     """As long as an imported event's words may be."""
-    replaced: AwareDatetime
+    replaced: Moment
 
 
 class Papers(Shape):

@@ -1,15 +1,14 @@
 """A journal as JSON that imports again, and as a book."""
 
 import codecs
-from datetime import UTC, datetime
 from random import SystemRandom
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator
 
 from accounts.models import User
 from doors.problems import FieldError, Malformed
-from doors.shapes import OptionalLine, Shape
+from doors.shapes import Moment, OptionalLine, Shape
 from doors.writing import writing
 from journals.models import Draft, Revision
 from journals.packs import the_pack
@@ -25,10 +24,6 @@ from play.books.model import Book
 from play.exports.sources import Source
 
 FORMAT_VERSION = 1
-
-Moment = Annotated[
-    AwareDatetime, Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC))
-]
 
 
 class ArchivedRevision(Shape):

@@ -133,6 +133,12 @@ def test_an_archive_carries_every_paper(told, new_caller):
     assert get(copy, "search", q="karam")["papers"]
 
 
+def test_an_archived_page_from_the_year_one_is_refused(caller):
+    papers = {"pages": [{"versions": [{"title": "Laws", "text": "", "at": "0001-01-01T00:00:00+23:00"}]}]}
+    problem = caller.post("/campaigns/import", json={"papers": papers}).json()
+    assert "papers.pages.0.versions.0.at" in [error["field"] for error in problem["errors"]]
+
+
 def test_a_deleted_account_takes_its_checklist_and_leaves_the_groups_pages(group):
     leaver = group.players[1]
     page = leaver.ok("POST", f"{group.path}/pages", {"title": "Laws", "text": "Few"})["id"]
