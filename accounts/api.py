@@ -12,7 +12,18 @@ from doors.operations import Call, operation
 from doors.pages import PAGE_SIZE, After, Limit, Page, page
 from doors.shapes import Id, Line, Shape, storable
 
-Username = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(storable)]
+USERNAME_LENGTH = 40
+
+
+def _normal(username: str) -> str:
+    """One character can stand for several, as ㌖ does for six."""
+    normal = User.normalize_username(storable(username))
+    if len(normal) > USERNAME_LENGTH:
+        raise ValueError(f"Written out, this name has more than {USERNAME_LENGTH} characters.")
+    return normal
+
+
+Username = Annotated[str, Field(min_length=1, max_length=USERNAME_LENGTH), AfterValidator(_normal)]
 Password = Annotated[str, Field(min_length=1, max_length=1000, repr=False)]
 
 

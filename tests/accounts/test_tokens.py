@@ -41,3 +41,10 @@ def test_a_bad_sign_up_names_its_field(db, username, password, field):
     response = Caller().post("/users", json={"username": username, "password": password})
     assert (response.status_code, response.json()["errors"][0]["field"]) == (400, field)
     assert not User.objects.exists()
+
+
+def test_a_name_is_measured_as_it_is_stored(db):
+    assert Caller().refused("POST", "/users", {"username": "㌖" * 40, "password": PASSWORD})[0] == 400
+    assert (
+        Caller().ok("POST", "/users", {"username": "㌖", "password": PASSWORD})["username"] == "キロメートル"
+    )
