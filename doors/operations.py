@@ -92,11 +92,14 @@ class Operation:
         """A body is read strictly: otherwise `true` would pass for 1."""
         try:
             arguments = self.parameters.model_validate(parameters).__dict__
-            if self.body is not None:
-                check_values(self.path, body)
-                arguments["body"] = self._body.validate_json(body or b"{}", strict=True)
         except ValidationError as invalid:
             raise Malformed.of(invalid) from None
+        if self.body is not None:
+            check_values(self.path, body)
+            try:
+                arguments["body"] = self._body.validate_json(body or b"{}", strict=True)
+            except ValidationError as invalid:
+                raise Malformed.of(invalid, tagged=not inspect.isclass(self.body)) from None
         return arguments
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 MOST_FIELD_ERRORS = 20
+MOST_CHOICES_LISTED = 12
 MOST_ERRORS_READ = 50_000  # pydantic gives all of them or none, at a kilobyte each.
 
 
@@ -42,17 +45,34 @@ class Problem(Exception):
 
 class Malformed(Problem):
     @classmethod
-    def of(cls, invalid: ValidationError) -> "Malformed":
+    def of(cls, invalid: ValidationError, *, tagged: bool = False) -> "Malformed":
+        """`tagged` is for a body that is one of several shapes, whose tag pydantic puts before each field."""
         if (count := invalid.error_count()) > MOST_ERRORS_READ:
             return cls(f"The body has {count:,} faults. Compare it with the schema at /api/docs.")
         errors = [
-            FieldError(
-                ".".join(map(str, error["loc"]))[:200], error["msg"].removeprefix("Value error, ")[:2000]
-            )
+            _plainly(error, error["loc"][1:] if tagged else error["loc"])
             for error in invalid.errors(include_url=False, include_input=False)[:MOST_FIELD_ERRORS]
         ]
         causes = (f"{error.field}: {error.message}" if error.field else error.message for error in errors)
         return cls("; ".join(causes)[:2000], errors=errors)
+
+
+def _plainly(error: ErrorDetails, place: tuple[int | str, ...]) -> FieldError:
+    """pydantic speaks of tags and discriminators, and lists every move or card that there is."""
+    message, context = error["msg"].removeprefix("Value error, "), error.get("ctx", {})
+    if error["type"] in ("union_tag_not_found", "union_tag_invalid"):
+        place = (*place, context["discriminator"].strip("'"))
+        message = "Field required"
+        if "tag" in context:
+            given, tags = context["tag"][:60], context["expected_tags"].replace("'", "").split(", ")
+            nearest = ", ".join(get_close_matches(given, tags, cutoff=0))
+            message = f"{given!r} is unknown. The nearest are {nearest}"
+    elif error["type"] in ("literal_error", "enum"):
+        choices = context["expected"].replace("' or '", "', '").split(", ")
+        if len(choices) > MOST_CHOICES_LISTED:
+            some = ", ".join(choices[:: len(choices) // 3][:3])
+            message = f"Input should be one of the {len(choices)} values listed at /api/docs, like {some}"
+    return FieldError(".".join(map(str, place))[:200], message[:2000])
 
 
 class Unauthenticated(Problem):

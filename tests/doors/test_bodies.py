@@ -27,3 +27,19 @@ def test_an_uploaded_file_is_held_to_an_imports_limit():
     assert read_upload(PatternFile, b'\xef\xbb\xbf{"patterns": []}\r\n').patterns == []
     with pytest.raises(TooLarge):
         read_upload(PatternFile, b"[" + b"1," * IMPORT_VALUES + b"1]")
+
+
+@pytest.mark.parametrize(
+    ("move", "field", "advice"),
+    [
+        ({}, "type", "Field required"),
+        ({"type": "play-card"}, "type", "The nearest are play_card"),
+        ({"type": "table_talk"}, "text", "Field required"),
+        ({"type": "play_card", "card": "7 of cups", "interpretation": "…"}, "card", "like 'coins-1'"),
+    ],
+)
+def test_a_malformed_move_names_the_field_as_it_is_in_the_body(caller, move, field, advice):
+    problem = caller.post("/campaigns/any/moves", json=move).json()
+    assert [error["field"] for error in problem["errors"]] == [field]
+    assert advice in problem["detail"]
+    assert len(problem["detail"]) < 200
