@@ -54,7 +54,7 @@ def _expected_version(if_match: str) -> int | None:
     if if_match == "*":
         return None
     # A proxy that compresses replies marks their ETags as weak.
-    version = if_match.removeprefix("W/").strip('"')
+    version = if_match.removeprefix("W/").strip('"').partition("-")[0]
     if not (version.isascii() and version.isdecimal() and len(version) < 19):
         raise Malformed('If-Match takes the version that you last saw, in quotes: If-Match: "12".')
     return int(version)

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import zstandard
 from cryptography.fernet import Fernet
-from django.db import IntegrityError, connection
+from django.db import DatabaseError, IntegrityError, connection
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -60,16 +60,27 @@ def once(
 def once_for_anyone(key: str, request: object, write: Callable[[], object]) -> object:
     """With no user to tell callers apart, only the same key with the same request is a repeat.
 
-    The write is outside the receipt's transaction, where a refusal would undo the count of wrong passwords.
+    A refusal is committed too, since rolling it back would undo the count of wrong passwords.
     """
     _check(key)
     seal = _Seal(key, request)
-    if first := Receipt.objects.filter(key=seal.name).first():
-        return wire.decode(seal.open(first.reply))
-    reply = write()
-    receipt = Receipt(key=seal.name, reply=seal.close(wire.encode(reply)))
-    Receipt.objects.bulk_create([receipt], ignore_conflicts=True)
-    return reply
+    with writing():
+        # A repeat that overlaps the first waits here, for the row's key, until the first has committed.
+        receipt, is_first = Receipt.objects.get_or_create(key=seal.name, defaults={"reply": b""})
+        if not is_first:
+            return wire.decode(seal.open(receipt.reply))
+        try:
+            reply = write()
+        except DatabaseError:
+            raise
+        except Exception as error:
+            refusal = error
+            receipt.delete()
+        else:
+            receipt.reply = seal.close(wire.encode(reply))
+            receipt.save(update_fields=["reply"])
+            return reply
+    raise refusal
 
 
 class _Seal:

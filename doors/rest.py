@@ -84,12 +84,23 @@ def _reply(request: HttpRequest, operation: Operation, result: object) -> HttpRe
         result.next = request.build_absolute_uri(f"?{query.urlencode()}")
     headers = {"Cache-Control": "no-store"}
     body = wire.encode(result)
-    version = result.get("version") if isinstance(result, dict) else getattr(result, "version", None)
-    if version is None and operation.method == "GET":
-        version = hashlib.sha256(body).hexdigest()[:32]
-    if version is not None:
-        headers["ETag"] = etag = f'"{version}"'
+    if tag := _tag(operation, result, body):
+        headers["ETag"] = etag = f'"{tag}"'
         held = request.META.get("HTTP_IF_NONE_MATCH")
         if held and operation.method == "GET" and {etag, f"W/{etag}"} & set(parse_etags(held)):
             return HttpResponse(status=304, headers=headers)
     return HttpResponse(body, status=operation.status, content_type="application/json", headers=headers)
+
+
+def _tag(operation: Operation, result: object, body: bytes) -> str | None:
+    """A game's version covers its whole view. Any other reply may also show things that change apart."""
+    if isinstance(result, dict):
+        version, is_view = result.get("version"), "legal_moves" in result
+    else:
+        version, is_view = getattr(result, "version", None), hasattr(result, "legal_moves")
+    if is_view:
+        return str(version)
+    if version is None and operation.method != "GET":
+        return None
+    digest = hashlib.sha256(body).hexdigest()[:32]
+    return digest if version is None else f"{version}-{digest}"

@@ -1,9 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from accounts.models import Token, User
 from config.api import graphql_schema, openapi_document
-from doors.models import Receipt
+from doors.models import Receipt, Tally
 from tests.support.clients import PASSWORD, Caller
+from tests.support.stories import tell
 
 KEY = {"Idempotency-Key": "6f1c1d9e"}
 
@@ -26,6 +29,23 @@ def test_signing_up_and_in_can_be_repeated(db):
         assert lost == again
     assert (User.objects.count(), Token.objects.count()) == (1, 1)
     assert again["token"].encode() not in b"".join(Receipt.objects.values_list("reply", flat=True))
+
+
+def test_a_repeat_that_overlaps_the_first_gets_the_same_reply(live_group):
+    ada = {"username": f"ada-{live_group.id}"[:40], "password": PASSWORD}
+
+    def send(path):
+        return Caller(live_group.host.address).ok("POST", path, ada, headers=KEY)
+
+    with ThreadPoolExecutor(4) as pool:
+        for path in ("/users", "/tokens"):
+            first, *repeats = pool.map(send, [path] * 4)
+            assert repeats == [first] * 3
+
+
+def test_a_wrong_password_with_a_key_is_counted_and_leaves_no_receipt(db, real_rates):
+    Caller().refused("POST", "/tokens", {"username": "ada", "password": "a guess"}, headers=KEY)
+    assert (Tally.objects.exists(), Receipt.objects.exists()) == (True, False)
 
 
 def test_anothers_key_gives_nothing_away(caller):
@@ -72,3 +92,20 @@ def test_a_client_can_pace_itself_by_the_headers(caller, real_rates, settings):
         (429, "0"),
     ]
     assert replies[2].headers["Retry-After"] == replies[2].headers["RateLimit-Reset"] == "60"
+
+
+def test_a_reply_that_changed_without_its_version_is_sent_again(group):
+    entry = f"{group.path}/known/{group.host.ok('POST', f'{group.path}/known', {'name': 'Salma'})['id']}"
+    tell(group, 1)
+    before = group.host.get(entry)
+    held = {"If-None-Match": before.headers["ETag"]}
+    assert group.host.get(entry, headers=held).status_code == 304
+    narrated = next(event for event in group.events() if event["channel"] == "story" and event["words"])
+    group.host.ok("PUT", f"{entry}/plays/{narrated['id']}")
+    after = group.host.ok("GET", entry, headers=held)
+    assert (after["version"], len(after["plays"])) == (before.json()["version"], 1)
+
+
+def test_an_etag_serves_as_if_match(caller):
+    seen = {"If-Match": caller.get("/t13/house-rules").headers["ETag"]}
+    assert [caller.put("/t13/house-rules", json={}, headers=seen).status_code for _ in range(2)] == [200, 412]
