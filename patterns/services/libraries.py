@@ -1,12 +1,10 @@
 """Libraries and their house rules."""
 
-from django.db.models import F, Q
-
 from accounts.models import User
 from doors import prepared
 from doors.problems import Forbidden, Stale
 from doors.writing import writing
-from patterns.models import Library, StoredPattern
+from patterns.models import Library
 from patterns.rules.house_rules import BY_THE_BOOK, PatternRules
 from patterns.services.campaigns import visible_campaign
 
@@ -56,7 +54,4 @@ def set_rules(
             raise Stale("The house rules have been changed since you saw them. Look at them again first.")
         locked.house_rules, locked.version = rules.model_dump(mode="json"), locked.version + 1
         locked.save()
-        # A Pattern's version is its ETag, and its price may have changed.
-        priced = Q(campaign=campaign_id) if campaign_id else Q(owner=user, campaign=None)
-        StoredPattern.objects.filter(priced).update(version=F("version") + 1)
     return locked

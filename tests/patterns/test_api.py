@@ -91,10 +91,11 @@ def test_a_campaigns_house_rules_are_its_hosts_and_price_what_it_shares(group, n
     there, dearer = {"campaign": group.id}, {"type_costs": [{"type": "Talent", "chi": 8}]}
     path = keep(player, SWORD)
     before = player.ok("PUT", f"{path}/campaign", there)
+    held = {"If-None-Match": player.get(path).headers["ETag"]}
     assert player.refused("PUT", "/t13/house-rules", dearer, params=there) == (403, "forbidden")
     host.ok("PUT", "/t13/house-rules", dearer, params=there)
     assert host.refused("PUT", "/t13/house-rules", {}, params=there, headers={"If-Match": '"0"'})[0] == 412
-    fresh = player.ok("GET", path, headers={"If-None-Match": f'"{before["version"]}"'})
+    fresh = player.ok("GET", path, headers=held)
     assert (before["review"]["base_cost"], fresh["review"]["base_cost"]) == (39, 42)
     assert player.ok("POST", "/t13/quote", SWORD, params=there)["base_cost"] == 42
     assert player.ok("PUT", f"{path}/campaign", {})["review"]["base_cost"] == 39
