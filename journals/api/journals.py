@@ -90,7 +90,7 @@ def share_journal(user: User, journal: Id) -> JournalLink:
     return JournalLink.of(services.share(user, journal))
 
 
-@operation("GET", "/journals/{journal}/link")
+@operation("GET", "/journals/{journal}/link", scope="manage")
 def journal_link(user: User, journal: Id) -> JournalLink:
     """The journal's read-only link, if it has one."""
     return JournalLink.of(services.link_of(user, journal))

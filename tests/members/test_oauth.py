@@ -183,6 +183,12 @@ def test_a_user_shuts_an_application_out_with_its_webhooks(app, caller, django_c
     assert [hook["id"] for hook in caller.ok("GET", "/webhooks")["results"]] == [mine]
 
 
+def test_a_reader_is_not_given_a_link_that_would_outlast_its_consent(app, caller):
+    link = f"/journals/{caller.ok('POST', '/journals', {'title': 'Mine'})['id']}/link"
+    caller.ok("POST", link)
+    assert app.let_in_by(caller, "read").api.refused("GET", link) == (403, "insufficient_scope")
+
+
 def test_a_webhook_is_no_way_round_the_read_scope(app, caller):
     api = app.let_in_by(caller, "manage").api
     assert api.refused("POST", "/webhooks", {"url": "https://app.example/"}) == (403, "insufficient_scope")
