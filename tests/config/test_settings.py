@@ -3,6 +3,7 @@ import logging
 import os
 import runpy
 import stat
+from importlib.metadata import version
 
 import pytest
 from django.core import checks
@@ -75,6 +76,13 @@ def test_a_wrong_setting_is_named_and_a_password_is_not(load, name, value):
 def test_a_wrong_setting_stops_the_start_with_one_line(tmp_path):
     with Site(tmp_path, TRIONFI_SIGNUP="yes", DATABASE_URL="") as site:
         assert site.fail("serve") == "trionfi: TRIONFI_SIGNUP is 'yes'. It must be one of: invite, open.\n"
+
+
+def test_the_command_gives_its_own_version_and_subcommands(tmp_path):
+    with Site(tmp_path, DATABASE_URL="") as site:
+        assert site.run("--version") == f"trionfi {version('trionfi')}\n"
+        usage = site.run()
+    assert [f"  {name} " in usage for name in ("serve", "createsuperuser", "flush")] == [True, True, False]
 
 
 def test_every_setting_is_in_the_manual(request):
