@@ -99,8 +99,6 @@ def _mail() -> Iterator[Finding]:
     if not settings.SENDS_MAIL:
         yield Finding("warn", "TRIONFI_MAIL_URL is not set, so no mail is sent.")
         return
-    if not settings.PUBLIC_URL:
-        yield Finding("warn", "Without TRIONFI_URL, the links in mail lead to http://127.0.0.1:8000.")
     with mail.get_connection():
         yield Finding("ok", f"{settings.EMAIL_HOST} answers.")
 

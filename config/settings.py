@@ -4,6 +4,7 @@ import ssl
 from urllib.parse import unquote, urlsplit
 
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 
 from config import databases
@@ -33,6 +34,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", "oauth2_provider.W008"]
 
 INSTALLED_APPS = [
+    "config",  # First, so that its commands replace Django's.
     "unfold",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -56,7 +58,6 @@ INSTALLED_APPS = [
     "games",
     "journals",
     "games.chronicle",
-    "config",
 ]
 
 MIDDLEWARE = [
@@ -182,6 +183,8 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # smtp:// insists on STARTTLS, smtps:// is TLS from the start, and smtp+plain:// is for a relay close by.
 _smtp = urlsplit(env.url("TRIONFI_MAIL_URL", "smtp", "smtps", "smtp+plain"))
 SENDS_MAIL = bool(_smtp.scheme)
+if SENDS_MAIL and not PUBLIC_URL:
+    raise ImproperlyConfigured("TRIONFI_MAIL_URL needs TRIONFI_URL, for the links in mail. Set that too.")
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'dummy'}.EmailBackend"
 EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp", _smtp.scheme == "smtps"
 EMAIL_HOST, EMAIL_PORT = _smtp.hostname or "", _smtp.port or {"smtp": 587, "smtps": 465}.get(_smtp.scheme, 25)

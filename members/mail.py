@@ -24,8 +24,8 @@ def must_be_on() -> None:
 
 
 def link(path: str, **query: str) -> str:
-    """Never from a request's Host header. With no TRIONFI_URL, the server is reached only on loopback."""
-    site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+    """Never from a request's Host header."""
+    site = settings.PUBLIC_URL
     return f"{site}{path}?{urlencode(query, safe=':')}" if query else f"{site}{path}"
 
 

@@ -19,8 +19,8 @@ from games.archive.writing import archive
 from patterns.samples import SWORD
 from play.exports.models import Export
 from tests.support.clients import PASSWORD, Caller
-from tests.support.oauth import App
 from tests.support.journals import Diary
+from tests.support.oauth import App
 from tests.support.tables import gather
 
 OK = "ok"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from accounts.models import User
+from accounts.quotas import Quota
 from characters.services import visible_character
 from doors.problems import Conflict, Forbidden, Missing, Refusal, Stale
 from doors.writing import writing
@@ -16,6 +17,11 @@ from patterns.services.libraries import lock_own, lock_shared
 from play.models import Reader
 
 MOST_PATTERNS = 200_000
+PATTERNS = Quota(
+    "patterns",
+    MOST_PATTERNS,
+    lambda user: sum(Library.objects.filter(user=user).values_list("size", flat=True)),
+)
 
 
 def visible_pattern(user: User, pattern_id: str) -> StoredPattern:
@@ -78,6 +84,7 @@ def create(user: User, patterns: Sequence[Pattern]) -> list[StoredPattern]:
     """All or none. A draft is stored whatever its problems."""
     terms = [search.terms_of(pattern) for pattern in patterns]
     with writing():
+        PATTERNS.claim(user, len(patterns))
         library = lock_own(user.pk)
         places = _take_places(library, len(patterns))
         made = StoredPattern.objects.bulk_create(

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from accounts.models import Token, User
 from tests.support.clients import PASSWORD, Caller
@@ -48,3 +49,9 @@ def test_a_name_is_measured_as_it_is_stored(db):
     assert (
         Caller().ok("POST", "/users", {"username": "㌖", "password": PASSWORD})["username"] == "キロメートル"
     )
+
+
+def test_a_password_set_at_the_command_line_signs_every_device_out(caller, monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a-new-long-password")
+    call_command("changepassword", caller.ok("GET", "/me")["username"])
+    assert caller.get("/me").status_code == 401

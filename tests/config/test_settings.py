@@ -60,6 +60,7 @@ def test_an_https_address_passes_djangos_deployment_checks(load, settings):
         ("TRIONFI_PROXIES", "*"),
         ("TRIONFI_SECRET_KEY", "hunter2"),
         ("TRIONFI_MAIL_URL", "smtp://me:hunter2@host:port"),
+        ("TRIONFI_MAIL_URL", "smtp://me:hunter2@host"),
         ("DATABASE_URL", "mysql://me:hunter2@host/name"),
         ("DATABASE_URL", "postgres://me:hunter2/@host/name"),
         ("DATABASE_URL", "postgres://me:hunter2@host"),

@@ -38,3 +38,10 @@ def test_a_refused_write_leaves_nothing_behind(caller, name, path, body):
     assert caller.refused("POST", path, body) == (409, f"too_many_{name}")
     assert [quota["used"] for quota in caller.ok("GET", "/me/quotas")] == before
     assert caller.ok("GET", "/campaigns")["results"] == []
+
+
+def test_patterns_have_a_quota(caller):
+    QuotaSetting.objects.create(name="patterns", most=1)
+    lore = {"name": "A rumour", "kind": "descendant", "master_annex": {"name": "Gossip", "type": "skill"}}
+    caller.ok("POST", "/t13/patterns", lore)
+    assert caller.refused("POST", "/t13/patterns", lore) == (409, "too_many_patterns")
