@@ -14,11 +14,12 @@ from games.rules.state import FEWEST_PLAYERS, Frame
 
 _SEATS = {
     "actor", "actors", "asked", "asked_by", "asker", "ayes", "bought_from", "buyer", "cast", "doomed",
-    "flushed_by_right", "flushed_with_trump", "free", "gamemaster", "had_turn", "have_met", "last_to_play",
-    "leader", "named", "narrates_regardless", "narrator", "noes", "npcs", "opponent", "order", "pools",
-    "replaced", "seat", "seller", "to_interpret", "to_play", "voters", "winner",
+    "flushed_by_right", "flushed_with_trump", "free", "gamemaster", "have_met", "last_to_play",
+    "leader", "named", "narrates_regardless", "narrator", "noes", "npcs", "opponent", "order", "passed",
+    "pools", "replaced", "seat", "seller", "tied", "to_play", "voters", "winner",
 }  # fmt: skip
-_SEATS_OR_OPPOSITION = {"takers", "camps", "tied"}
+_ROWS = {"plays", "to_play"}
+"""Lists whose items may be stored as rows, each of which starts with its seat."""
 _LONGEST_LIST = 200
 
 
@@ -113,11 +114,11 @@ def check_values(table: ArchivedTable) -> None:
                 raise broken(place, "the text is too long, or holds the NUL character")
             if type(value) is not int:
                 continue
-            if name in _SEATS_OR_OPPOSITION or (name in _SEATS and name != "had_turn"):
-                if value not in seats and not (value == OPPOSITION and name in _SEATS_OR_OPPOSITION):
+            if name in _SEATS or name == "takers":
+                if value not in seats and (name, value) != ("takers", OPPOSITION):
                     raise broken(place, "that seat is not in the session")
-            elif not 0 <= value <= MOST_CARDS:
-                raise broken(place, f"it must be from 0 to {MOST_CARDS}")
+            elif not (least := -MOST_CARDS if name == "rank" else 0) <= value <= MOST_CARDS:
+                raise broken(place, f"it must be from {least} to {MOST_CARDS}")
 
 
 def _leaves(place: str, name: str, value: JsonValue) -> Iterator[tuple[str, str, JsonValue]]:
@@ -130,9 +131,8 @@ def _leaves(place: str, name: str, value: JsonValue) -> Iterator[tuple[str, str,
             yield from _leaves(f"{place}.{key}", name if name == "npcs" or key.isdecimal() else key, item)
     elif isinstance(value, list):
         for number, item in enumerate(value):
-            # A played card is stored as a row, which starts with its seat.
-            is_seat = name == "plays" and number == 0 and type(item) is int
-            yield from _leaves(f"{place}.{number}", "seat" if is_seat else name, item)
+            inner = "row" if name in _ROWS and isinstance(item, list) else name
+            yield from _leaves(f"{place}.{number}", "seat" if (name, number) == ("row", 0) else inner, item)
     else:
         yield place, name, value
 

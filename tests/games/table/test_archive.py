@@ -36,7 +36,7 @@ def exported(group, seat=0):
 
 def archive_of(table):
     """As JSON data, with no log."""
-    characters = [{"id": seat.character_id, "sheet": seat.sheet} for seat in table.seats]
+    characters = [{"id": seat.character_id, "sheet": seat.sheet} for seat in table.seats if seat.character_id]
     archive = {"format": "trionfi-campaign", "format_version": 1, "name": "A", "ruleset": table.ruleset}
     archive |= {"version": 1, "characters": characters, "table": writing.public_table(table, 0)}
     return json.loads(wire.encode(archive))

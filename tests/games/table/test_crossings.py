@@ -9,6 +9,7 @@ from games.rules.play import SERVER
 from games.rules.state import Pace
 from games.rules.table import company, deadlines
 from tests.games.table.positions import positions
+from tests.games.table.test_archive import archive_of, opened
 from tests.support.play import Game, card
 
 
@@ -146,3 +147,30 @@ def test_a_vacant_seat_has_no_vote():
 def test_whoever_speaks_for_the_group_may_appeal_once_their_own_character_is_in_it():
     game = Game(3).in_turn().with_cast(1, 2).do(0, "declare_conflict", opponent=1).do(1, "agree_to_action")
     assert game.do(2, "call_full_resolution").offer(1, "appeal")
+
+
+def with_an_opposition_card_to_come():
+    return together(Game(3).in_turn(), 1, 2).full(declared=True)
+
+
+def in_a_contest_played_below_zero():
+    game = Game().in_turn().with_cast(2).do(0, "declare_conflict").do(2, "agree_to_action")
+    game.do(1, "call_quick_resolution").until("set_contest").rig({0: "King of Swords"})
+    return game.do(1, "set_contest").trick("King of Swords")
+
+
+def in_a_showdown_after_a_player_has_left():
+    game = vacate(Game(ruleset="amber"), 1)
+    game.table.next_seating = [0, 2, 3]
+    game.in_turn().rig({0: "Death"}, kitty="Justice").full().trick("Death, Justice, pass")
+    assert game.view().trick.kind == "showdown"
+    return game
+
+
+@pytest.mark.parametrize(
+    "position",
+    [with_an_opposition_card_to_come, in_a_contest_played_below_zero, in_a_showdown_after_a_player_has_left],
+)
+def test_an_archive_opens_where_a_frames_numbers_are_not_seats(position):
+    table = position().table
+    assert opened(archive_of(table), Random(0)).stack == table.stack

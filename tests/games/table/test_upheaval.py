@@ -1,4 +1,4 @@
-"""Random play while players come and go, deadlines pass, and the host corrects sheets."""
+"""Random play while players come and go, deadlines pass, the host corrects sheets, and archives are made."""
 
 from contextlib import suppress
 from random import Random
@@ -13,6 +13,7 @@ from games.rules.offers import BLANK
 from games.rules.play import SERVER
 from games.rules.state import Pace
 from games.rules.table import company, corrections, deadlines
+from tests.games.table.test_archive import archive_of, opened
 from tests.games.test_random_play import MOVES_A_GAME, SEED, WEIGHTS, check_secrecy, varied
 from tests.support.play import Game
 
@@ -60,5 +61,6 @@ def test_no_upheaval_breaks_the_table(ruleset):
             ((seat, move),) = rng.choices(offered, weights)
             game.apply(seat, varied(move, rng))
         if number % 20 == 0:
+            assert opened(archive_of(game.table), Random(0)).stack == game.table.stack
             check_secrecy(game.table, rng.choice([None, *range(len(game.table.seats))]), rng)
     assert {"seat_vacated", "seat_handed_over", "deadline_passed"} <= {event.type for event in game.events}
