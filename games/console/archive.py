@@ -1,15 +1,14 @@
 """Importing a campaign's archive."""
 
-import codecs
 import secrets
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
-from pydantic import ValidationError
 
 from doors import receipts
+from doors.bodies import read_upload
 from doors.problems import Malformed, Problem
 from games.archive.format import CampaignArchive
 from games.archive.reading import import_campaign
@@ -38,8 +37,8 @@ def import_page(request: Visit) -> HttpResponse:
 def _uploaded(request: Visit) -> CampaignArchive:
     if "archive" not in request.FILES:
         raise Malformed("Choose the archive: a campaign's export in JSON.")
+    content = b"".join(request.FILES.getlist("archive")[0].chunks())
     try:
-        content = b"".join(request.FILES.getlist("archive")[0].chunks()).removeprefix(codecs.BOM_UTF8)
-        return CampaignArchive.model_validate_json(content, strict=True)
-    except ValidationError as invalid:
-        raise Malformed(f"That is not a whole campaign archive. {Malformed.of(invalid).detail}") from None
+        return read_upload(CampaignArchive, content)
+    except Malformed as invalid:
+        raise Malformed(f"That is not a whole campaign archive. {invalid.detail}") from None
