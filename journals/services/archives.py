@@ -1,12 +1,12 @@
 """A journal as JSON that imports again, and as a book."""
 
-import codecs
 from random import SystemRandom
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, field_validator
 
 from accounts.models import User
+from doors.bodies import read_upload
 from doors.problems import FieldError, Malformed
 from doors.shapes import Moment, OptionalLine, Shape
 from doors.writing import writing
@@ -73,10 +73,7 @@ def archive(user: User, journal_id: str) -> JournalArchive:
 
 
 def read(content: bytes) -> JournalArchive:
-    try:
-        return JournalArchive.model_validate_json(content.removeprefix(codecs.BOM_UTF8), strict=True)
-    except ValidationError as invalid:
-        raise Malformed.of(invalid) from None
+    return read_upload(JournalArchive, content)
 
 
 def restore(user: User, given: JournalArchive) -> JournalView:

@@ -1,6 +1,5 @@
 """The list of Patterns, and files of them."""
 
-import codecs
 from dataclasses import dataclass
 
 from django.contrib import messages
@@ -8,8 +7,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
+from doors.bodies import read_upload
 from doors.pages import PAGE_SIZE, Page
 from doors.problems import Malformed, Missing, Problem
 from patterns import reading
@@ -128,7 +128,4 @@ def files(request: Visit) -> HttpResponse:
 def _uploaded(request: Visit) -> PatternFile:
     if not (sent := request.FILES.getlist("file")):
         raise Malformed("Choose a file first.")
-    try:
-        return PatternFile.model_validate_json(sent[0].read().removeprefix(codecs.BOM_UTF8), strict=True)
-    except ValidationError as invalid:
-        raise Malformed.of(invalid) from None
+    return read_upload(PatternFile, sent[0].read())
