@@ -4,8 +4,9 @@ import argparse
 import json
 import multiprocessing
 import signal
-from concurrent.futures import ProcessPoolExecutor
+import sys
 from importlib import import_module
+from multiprocessing.queues import SimpleQueue
 
 import uvloop
 
@@ -42,22 +43,27 @@ def main() -> None:
     if unknown := set(given.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     figures: dict[str, float] = {}
+    forking = multiprocessing.get_context("fork")  # Each part needs a Django of its own.
     for part in given.parts or PARTS:
         print(f"\n## {part}\n", flush=True)
-        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as fresh_django:
-            result = fresh_django.submit(_run, part, given).result()
-        print(result.table(), flush=True)
-        figures |= result.figures
-        if given.publish:
-            page.publish(part, result)
+        reported: SimpleQueue[dict[str, float]] = forking.SimpleQueue()
+        process = forking.Process(target=_run, args=(part, given, reported))
+        process.start()
+        process.join()
+        if process.exitcode:
+            sys.exit(f"The part {part} failed.")
+        figures |= reported.get()
     print(f"\n{json.dumps(figures)}")
 
 
-def _run(part: str, given: argparse.Namespace) -> Result:
+def _run(part: str, given: argparse.Namespace, reported: "SimpleQueue[dict[str, float]]") -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Bench(quick=given.quick, processes=given.processes, peer_processes=given.peer_processes) as bench:
         result: Result = uvloop.run(import_module(f"benchmarks.parts.{part}").run(bench))
-        return result
+    print(result.table(), flush=True)
+    if given.publish:
+        page.publish(part, result)
+    reported.put(result.figures)
 
 
 if __name__ == "__main__":

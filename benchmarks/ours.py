@@ -5,9 +5,10 @@ import os
 import secrets
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cache, partial
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 from typing import Any, Literal
 
@@ -20,7 +21,7 @@ from graphql import GraphQLObjectType, get_named_type
 from benchmarks import load
 from benchmarks.sockets import EventStream, Http, request
 from tests.support.servers import Site
-from tests.support.tables import Group, gather
+from tests.support.tables import Group
 
 Door = Literal["REST", "GraphQL"]
 SESSION_MOVES = 200
@@ -62,22 +63,40 @@ class Trionfi(ExitStack):
         servers = [self.site.serve() for _ in range(processes)]
         self.processes = [psutil.Process(server.pid) for server in servers]
         self.ports = [int(server.address.rpartition(":")[2]) for server in servers]
-        self.client = self.enter_context(
-            httpx.Client(base_url=servers[0].address, trust_env=False, timeout=120)
-        )
+        self._clients = [
+            self.enter_context(httpx.Client(base_url=server.address, trust_env=False, timeout=120))
+            for server in servers
+        ]
         os.environ.update(self.site.environment, DJANGO_ALLOW_ASYNC_UNSAFE="1")
         django.setup()
         self._rng = Random(1)
 
-    def player(self) -> Player:
-        return Player(self.client)
-
     def group(self) -> Group:
-        group: Group = gather(self.player, load.SEATS)
-        return group
+        return self.groups(1)[0]
+
+    def groups(self, count: int) -> list[Group]:
+        """New players at new tables, before their first session."""
+        clients = islice(cycle(self._clients), count)
+        players = [[Player(client) for _ in range(load.SEATS)] for client in clients]
+        sheets = players[0][0].ok("GET", "/rulesets/star-moon-cross")["ready_made_characters"]
+
+        def gather(players: list[Player]) -> Group:
+            host, *guests = players
+            group = Group(host.ok("POST", "/campaigns", {"name": "The Antioch Circle"})["id"], players)
+            code = host.ok("POST", f"{group.path}/invitations", {})["code"]
+            for guest in guests:
+                guest.ok("POST", f"/invitations/{code}/accept")
+            for player, sheet in zip(players, sheets, strict=False):
+                player.ok(
+                    "PUT", f"{group.path}/seat", {"character": player.ok("POST", "/characters", sheet)["id"]}
+                )
+            return group
+
+        with ThreadPoolExecutor(4) as threads:
+            return list(threads.map(gather, players))
 
     async def tables(self, count: int, door: Door = "REST", **options: bool) -> list["Campaign"]:
-        return await self.sit([self.group() for _ in range(count)], door, **options)
+        return await self.sit(self.groups(count), door, **options)
 
     async def sit(
         self, groups: list[Group], door: Door = "REST", *, keyed: bool = False, scattered: bool = False

@@ -6,9 +6,16 @@ from accounts.quotas import Quota
 from characters.models import Character, Characters
 from characters.rules.rulesets import rules_of
 from characters.rules.sheet import Sheet
+from doors.prepared import fetch_one
 from doors.problems import Forbidden, Missing, Refusal, Stale
 
 CHARACTERS = Quota("characters", 1000, lambda user: user.characters.count())
+
+# A character that is already at the table. Through the ORM, it would double the cost of the move.
+_KEEP_CURRENT = """
+    UPDATE characters_character SET version = version + 1, name = %s, ruleset = %s, sheet = %s, owner_id = %s
+    WHERE id = %s AND log_id = %s RETURNING 1
+"""
 
 
 def visible_character(user: User, character_id: str) -> Character:
@@ -76,6 +83,9 @@ def delete_character(user: User, character_id: str, expected_version: int | None
 
 def store_sheet(character_id: str, owner_id: str, log_id: str | None, sheet: Sheet) -> None:
     """For a table to call inside a move's transaction. With no log, the character leaves the table."""
+    kept = (sheet.name, rules_of(sheet).slug, sheet.model_dump_json(), owner_id, character_id, log_id)
+    if fetch_one(_KEEP_CURRENT, kept):
+        return
     columns = _columns(sheet) | {"owner_id": owner_id, "log_id": log_id}
     row = Character.objects.filter(pk=character_id)
     free_to_sit = row.filter(Q(log=None) | Q(log=log_id)) if log_id else row

@@ -22,17 +22,20 @@ async def run(bench: Bench) -> Result:
     ours, peer = bench.ours, bench.peer
     tables, history = bench.size(TABLES, 4), bench.size(1000, 20)
     rounds: dict[str, list[Round]] = defaultdict(list)
-    warm_ups = bench.size(2, 0)  # For the peer's compiler, above all.
-    for _ in range(warm_ups + bench.size(5, 1)):
+    groups = ours.groups(tables)
+    if not bench.quick:  # Warming up, above all for the peer's compiler.
+        await bench.play(peer, await peer.tables(tables), 3 * YOUNG)
+        await bench.play(ours, await ours.sit(groups, "GraphQL"))
+    await bench.play(ours, await ours.sit(groups), history - bench.size(YOUNG, 0))
+    for turn in range(bench.size(5, 1)):
         rounds["peer_young"].append(await bench.play(peer, await peer.tables(tables)))
         rounds["rest_young"].append(await bench.play(ours, await ours.tables(tables)))
         rounds["graphql_young"].append(await bench.play(ours, await ours.tables(tables, "GraphQL")))
-        rounds["keyed_young"].append(await bench.play(ours, await ours.tables(tables, keyed=True)))
-        rounds["scattered_young"].append(await bench.play(ours, await ours.tables(tables, scattered=True)))
-    for taken in rounds.values():
-        del taken[:warm_ups]
-    groups = [ours.group() for _ in range(tables)]
-    await bench.play(ours, await ours.sit(groups), history)
+        if turn % 2 == 0:
+            rounds["keyed_young"].append(await bench.play(ours, await ours.tables(tables, keyed=True)))
+            rounds["scattered_young"].append(
+                await bench.play(ours, await ours.tables(tables, scattered=True))
+            )
     for _ in range(bench.size(5, 1)):
         rounds["peer_1000"].append(await bench.play(peer, await peer.tables(tables, history), YOUNG // 2))
         rounds["rest_1000"].append(await bench.play(ours, await ours.sit(groups), YOUNG))

@@ -9,7 +9,7 @@ from benchmarks.results import Result, at_most
 
 async def run(bench: Bench) -> Result:
     waits = defaultdict(list)
-    for _ in range(bench.size(15, 1)):
+    for _ in range(bench.size(8, 1)):
         played = await bench.play(bench.ours, await bench.ours.tables(1), 1000)
         for kind, wait in played.waits:
             waits[kind].append(wait)

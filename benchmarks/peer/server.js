@@ -9,20 +9,27 @@ const socketOpts = { transports: ["websocket"], perMessageDeflate: false };
 const server = Server({ games: [game], db, transport: new SocketIO({ socketOpts }), origins: false });
 
 // Gives a match a history with the peer's own reducer and store, sparing the benchmark minutes of set-up.
+// Every match that asks gets the same one.
+let history;
 server.router.post("/age/:id/:moves", async (http) => {
+  const { state } = await db.fetch(http.params.id, { state: true });
+  history ??= play(state, Number(http.params.moves), http.query.words);
+  await db.setState(http.params.id, history.state, history.log);
+  http.body = {};
+});
+
+function play(state, moves, words) {
   const reduce = CreateGameReducer({ game: ProcessGameConfig(game) });
-  let { state } = await db.fetch(http.params.id, { state: true });
   const log = [];
-  while (state._stateID < Number(http.params.moves)) {
+  while (state._stateID < moves) {
     const playerID = state.ctx.currentPlayer;
-    const payload = { type: "playCard", args: [state.G.hands[playerID][0], http.query.words], playerID };
+    const payload = { type: "playCard", args: [state.G.hands[playerID][0], words], playerID };
     const { deltalog, ...next } = reduce(state, { type: "MAKE_MOVE", payload });
     log.push(...deltalog);
     state = next;
   }
-  await db.setState(http.params.id, state, log);
-  http.body = {};
-});
+  return { state, log };
+}
 
 // `server.run` would listen on every interface, so its `listen` is held to loopback.
 const listen = server.app.listen.bind(server.app);

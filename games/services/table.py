@@ -10,6 +10,7 @@ from accounts.models import User
 from characters.models import Character
 from characters.services import store_sheet
 from doors import receipts
+from doors.prepared import fetch_one
 from doors.problems import Forbidden, Missing
 from doors.writing import writing
 from games.models import Campaign
@@ -23,7 +24,6 @@ from games.rules.views import TableView, at_seat, view
 from games.services import deadlines
 from play import storage
 from play.kinds import Kind
-from play.models import Reader
 from play.outbox.jobs import job
 from play.storage import Position
 from play.writes import Effect, Step, advance
@@ -122,8 +122,12 @@ def _sheets(before: Position[Table], table: Table) -> Iterator[Effect]:
 
 
 def _store_sheet(campaign_id: str, number: int, seat: Seat, stays: bool) -> None:
-    holder = Reader.objects.filter(log=campaign_id, seat=number).values_list("user", flat=True).first()
-    owner = holder or Character.objects.values_list("owner", flat=True).get(pk=seat.character_id)
+    holder = fetch_one(
+        "SELECT user_id FROM play_reader WHERE log_id = %s AND seat = %s", (campaign_id, number)
+    )
+    owner = (
+        holder[0] if holder else Character.objects.values_list("owner", flat=True).get(pk=seat.character_id)
+    )
     store_sheet(seat.character_id, owner, campaign_id if stays else None, seat.sheet)
 
 
