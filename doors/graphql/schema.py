@@ -118,6 +118,8 @@ def _resolve(
         body = wire.encode(bodies[0]) if bodies else b""
     except UnicodeEncodeError:
         raise Malformed("Text cannot hold half of a surrogate pair.") from None
+    except RecursionError:
+        raise Malformed("The body is nested too deeply. No call needs more than a few levels.") from None
     result = calls.perform(operation, call, given, body)
     cut = cutter(info)
     if isinstance(result, Stream):

@@ -11,7 +11,7 @@ def page(visit):
 def test_swagger_ui_makes_a_call(page, new_live_caller):
     caller = new_live_caller()
     page.goto("/api/docs#/me/me")
-    page.get_by_role("button", name="Authorize", exact=True).click()
+    page.locator("#operations-me-me .authorization__btn").click()  # Only what is in sight is drawn.
     page.get_by_label("auth-bearer-value").fill(caller.token["token"])
     page.get_by_label("Apply credentials").click()
     page.get_by_role("button", name="Close").last.click()

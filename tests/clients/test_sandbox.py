@@ -8,7 +8,7 @@ def test_one_call_makes_a_table_that_one_person_can_play(caller, ruleset, stand_
     made = caller.ok("POST", "/sandbox", {"ruleset": ruleset, "stand_ins": stand_ins})
     path, view, phases = f"/campaigns/{made['id']}", made["table"], set()
     assert len(view["seats"]) == stand_ins + 1
-    for _ in range(8):
+    while len(phases) < 3:
         assert 0 in view["waiting_on"]
         caller.ok(
             "POST",
@@ -17,7 +17,7 @@ def test_one_call_makes_a_table_that_one_person_can_play(caller, ruleset, stand_
         )
         run_jobs()
         phases.add((view := caller.ok("GET", f"{path}/table"))["phase"])
-    assert len(phases) > 1
+    assert "newsreel" in phases
 
 
 def test_an_unknown_game_is_named(caller):
