@@ -25,7 +25,7 @@ BARS = {
 def publish(part: str, result: Result) -> None:
     _fill(part, replace(result, rows=result.rows[: result.published]).table())
     if part == "headline":
-        _fill("machine", _machine())
+        _fill("machine", f"![Moves a second, Trionfi and boardgame.io](speed.svg)\n\n{_machine()}")
         (DOCS / "speed.svg").write_text(chart(result.figures))
 
 

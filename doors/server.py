@@ -105,7 +105,8 @@ def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
         del response["Content-Length"]
     elif isinstance(response, HttpResponse):
         response["Content-Length"] = len(response.content)
-    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+    stored = cast(Any, response.headers)._store.values()  # `items` looks each one up again, in Python.
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in stored]
     return headers + [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in response.cookies.values()]
 
 

@@ -22,11 +22,14 @@ from graphql import (
     get_directive_values,
     get_named_type,
 )
-from msgspec import defstruct
+from msgspec import Raw, defstruct
+
+from doors import wire
 
 Cut = Callable[[Any], Any]
 
 CUTS_REMEMBERED = 256
+CONSTANTS_REMEMBERED = 200
 
 _cuts: dict[tuple[int, str | int], tuple[object, Cut]] = {}
 
@@ -90,7 +93,7 @@ def _object_cut(
         if value is None:
             return None
         if isinstance(value, (list, tuple)):
-            return list(map(cut, value))
+            return [cut_constant(item) if type(item) is wire.Constant else cut(item) for item in value]
         if isinstance(value, dict):  # A reply from a receipt.
             fields = list(map(value.get, keys))
         else:
@@ -104,6 +107,7 @@ def _object_cut(
             fields[place] = make(value)
         return reply(*fields)
 
+    cut_constant = lru_cache(CONSTANTS_REMEMBERED)(lambda constant: Raw(wire.encode(cut(constant))))
     return cut
 
 

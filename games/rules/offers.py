@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from pydantic import Field
 
 from doors.shapes import Prose
+from doors.wire import constant
 from games.rules import words
 from games.rules.play import Play
 from games.rules.rulesets import Section
@@ -104,7 +105,7 @@ def _plain_example(move: type[GameMove]) -> GameMove:
 @lru_cache(maxsize=1024)
 def _plain_move(move: type[GameMove], label: str) -> LegalMove:
     example = _plain_example(move)
-    return LegalMove(type=example.type, group=move.group, label=label, choices={}, example=example)
+    return constant(LegalMove(type=example.type, group=move.group, label=label, choices={}, example=example))
 
 
 def distinct(cards: Iterable[Card]) -> list[Card]:

@@ -1,5 +1,6 @@
 from functools import cached_property
 
+from doors import wire
 from games.rules.offers import Offer
 from play.rules.moves import LegalMove
 
@@ -9,7 +10,8 @@ class Constant(Offer):
 
     @cached_property
     def _shown(self) -> LegalMove:
-        return super().shown()
+        shown = super().shown()
+        return shown if isinstance(shown, wire.Constant) else wire.constant(shown)
 
     def shown(self) -> LegalMove:
         return self._shown
