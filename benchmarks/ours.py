@@ -71,6 +71,9 @@ class Trionfi(ExitStack):
         django.setup()
         self._rng = Random(1)
 
+    def player(self) -> Player:
+        return Player(self._clients[0])
+
     def group(self) -> Group:
         return self.groups(1)[0]
 
