@@ -57,8 +57,9 @@ class Trionfi(ExitStack):
     def __init__(self, database_url: str, processes: int) -> None:
         super().__init__()
         home = self.enter_context(tempfile.TemporaryDirectory(dir="/var/tmp"))
+        defaults = {"CELERY_BROKER_URL": "", "TRIONFI_LOG": ""}  # In place of the tests' settings.
         self.site = self.enter_context(
-            Site(home, DATABASE_URL=database_url, CELERY_BROKER_URL="", TRIONFI_RATE_LIMIT_FACTOR="10000")
+            Site(home, DATABASE_URL=database_url, TRIONFI_RATE_LIMIT_FACTOR="10000", **defaults)
         )
         servers = [self.site.serve() for _ in range(processes)]
         self.processes = [psutil.Process(server.pid) for server in servers]

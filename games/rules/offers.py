@@ -63,8 +63,14 @@ class Offer:
         return self.move(**{**fields, **self.example})
 
     def shown(self) -> LegalMove:
-        if not (self.choices or self.example or self.hints):
-            return _plain_move(self.move, self.label)
+        """Most offers recur from move to move, and are built and encoded only once."""
+        if self.example or self.hints:
+            return self._built()
+        if not self.choices:
+            return _recurring(self.move, self.label)
+        return _recurring(self.move, self.label, *[(name, *allowed) for name, allowed in self.choices.items()])
+
+    def _built(self) -> LegalMove:
         example = self.sample()
         leave_out = [name for name, allowed in self.choices.items() if not allowed]
         choices = (
@@ -103,9 +109,10 @@ def _plain_example(move: type[GameMove]) -> GameMove:
 
 
 @lru_cache(maxsize=1024)
-def _plain_move(move: type[GameMove], label: str) -> LegalMove:
-    example = _plain_example(move)
-    return constant(LegalMove(type=example.type, group=move.group, label=label, choices={}, example=example))
+def _recurring(move: type[GameMove], label: str, *fields: tuple[Any, ...]) -> LegalMove:
+    """Each of `fields` is a name, followed by its choices."""
+    choices = {name: allowed for name, *allowed in fields}
+    return constant(Offer(move, label, lambda play, move: None, choices)._built())
 
 
 def distinct(cards: Iterable[Card]) -> list[Card]:
