@@ -28,6 +28,8 @@ class Kind(Generic[State]):
     """The names of these logs, for the inbox."""
     at_seat: Callable[[Any, State, int], object] | None = None
     """Makes a seat's view from a spectator's, if that is quicker than `view`."""
+    never_changes_a_state: bool = False
+    """Its rules work on a copy, so that one move's result can be the next one's start."""
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Any, Generic
 
 from django.db import connection
@@ -25,13 +26,14 @@ _UPDATE = """
     UPDATE play_log
     SET version = version + 1, last_event = %s, format = %s, snapshot = %s,
         waiting = %s, prompt = %s, updated = %s
-    WHERE id = %s AND version = %s AND roster = %s
+    WHERE id = %s AND version = %s AND roster = %s {unchanged}
     RETURNING id, version, updated
 """
 _INSERT = """
     INSERT INTO play_entry
     (log_id, version, at, number, type, channel, seat, text, words, cards, facts, secret, "character")
 """
+_UNCHANGED = "AND last_event = %s AND snapshot = %s"
 _STORE_IN_POSTGRES = f"""
     WITH moved AS ({_UPDATE}), added AS ({_INSERT}
         SELECT id, version, updated, (e->>0)::int, e->>1, e->>2, (e->>3)::int, e->>4, e->>5, e->6, e->7,
@@ -58,6 +60,8 @@ class Position(Generic[State]):
     roster: int
     state: State
     seat: int | None
+    packed: bytes = b""
+    """The snapshot, if this process wrote it and has not read it back."""
     _views: dict[int | None, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def view(self, kind: Kind[State], seat: int | None) -> Any:
@@ -90,8 +94,13 @@ def waiting_bits(kind: Kind[State], state: State) -> int:
     return sum(1 << seat for seat in set(kind.waiting_on(state)))
 
 
+@cache
+def _on_condition(sql: str, is_from_memory: bool) -> str:
+    return sql.replace("{unchanged}", _UNCHANGED if is_from_memory else "")
+
+
 def store(
-    kind: Kind[State], before: Position[State], state: State, events: Sequence[Event], at: datetime
+    kind: Kind[State], before: Position[State], after: Position[State], events: Sequence[Event], at: datetime
 ) -> bool:
     """False, with nothing written, if the log has moved or its readers have changed since `before`."""
     rows = wire.encode(
@@ -102,14 +111,15 @@ def store(
     ).decode()
     stamp = connection.ops.adapt_datetimefield_value(at)
     update: tuple[Any, ...] = (
-        *(before.last_event + len(events), kind.format, kind.pack(state)),
-        *(waiting_bits(kind, state), kind.prompt(state), stamp),
+        *(after.last_event, kind.format, after.packed),
+        *(waiting_bits(kind, after.state), kind.prompt(after.state), stamp),
         *(before.log_id, before.version, before.roster),
+        *((before.last_event, before.packed) if before.packed else ()),
     )
     if connection.vendor == "postgresql":
-        return fetch_one(_STORE_IN_POSTGRES, (*update, rows)) is not None
+        return fetch_one(_on_condition(_STORE_IN_POSTGRES, bool(before.packed)), (*update, rows)) is not None
     with writing(savepoint=False):
-        if fetch_one(_UPDATE, update) is None:
+        if fetch_one(_on_condition(_UPDATE, bool(before.packed)), update) is None:
             return False
         fetch_one(_ADD_IN_SQLITE, (before.log_id, before.version + 1, stamp, rows))
         return True

@@ -1,7 +1,7 @@
 """The one write path: load, run the rules, store on condition that nothing moved, wake the readers."""
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic
@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from accounts.credentials import access_changed
 from accounts.models import User
-from doors.problems import Stale
+from doors.problems import Problem, Stale
 from doors.writing import writing
-from play import storage
+from play import recent, storage
 from play.kinds import Kind, State
 from play.models import Log, Logs
 from play.reading import Recorded
@@ -57,36 +57,54 @@ def advance(
 
     A move that loses a race is decided again, under a lock, so `decide` must not write: its effects do.
     """
-    after = _attempt(kind, log_id, user, decide, expected_version)
+    user_id, earlier = user.pk if user else None, recent.take(kind.name, log_id)
+    attempt = partial(_attempt, kind, user_id, decide, expected_version, earlier)
+    after = None
+    if user_id and earlier and (guess := earlier.for_user(user_id)):
+        after = attempt(guess)
+    after = after or attempt(storage.load(kind, log_id, user_id))
     while after is None:
         with writing():
             storage.lock(log_id)
-            after = _attempt(kind, log_id, user, decide, expected_version)
+            after = attempt(storage.load(kind, log_id, user_id))
     return after
 
 
-def _attempt(
+def _decided(
     kind: Kind[State],
-    log_id: str,
-    user: User | None,
     decide: Callable[[Position[State]], Step[State] | None],
     expected_version: int | None,
-) -> Position[State] | None:
-    before = storage.load(kind, log_id, user.pk if user else None)
+    before: Position[State],
+) -> Step[State] | None:
     if expected_version is not None and expected_version != before.version:
         raise Stale(
             f"You saw version {expected_version}, and the {kind.name} is at {before.version}. "
             "Fetch it again, then choose your move."
         )
-    step = decide(before)
+    return decide(before)
+
+
+def _attempt(
+    kind: Kind[State],
+    user_id: str | None,
+    decide: Callable[[Position[State]], Step[State] | None],
+    expected_version: int | None,
+    earlier: recent.Recent | None,
+    before: Position[State],
+) -> Position[State] | None:
+    """Only a write proves a position from memory right. Any other answer must come from a real load."""
+    is_from_memory, step = bool(before.packed), None
+    with suppress(Problem) if is_from_memory else nullcontext():
+        step = _decided(kind, decide, expected_version, before)
     if step is None:
-        return before
-    version, now = before.version + 1, timezone.now()
+        return None if is_from_memory else before
+    log_id, version, now = before.log_id, before.version + 1, timezone.now()
+    last_event = before.last_event + len(step.events)
     after = Position(
-        log_id, version, before.last_event + len(step.events), before.roster, step.state, before.seat
+        log_id, version, last_event, before.roster, step.state, before.seat, kind.pack(step.state)
     )
     with writing() if step.effects else nullcontext():
-        if not storage.store(kind, before, step.state, step.events, now):
+        if not storage.store(kind, before, after, step.events, now):
             return None
         for effect in step.effects:
             effect()
@@ -97,6 +115,8 @@ def _attempt(
         if step.effects and not step.keeps_readers:
             transaction.on_commit(partial(hub.hint, [log_id]))
         else:
+            if user_id and kind.never_changes_a_state:
+                transaction.on_commit(partial(recent.keep, kind.name, after, user_id, earlier))
             transaction.on_commit(partial(hub.publish, Update(after, recorded)))
     return after
 

@@ -68,7 +68,9 @@ class Offer:
             return self._built()
         if not self.choices:
             return _recurring(self.move, self.label)
-        return _recurring(self.move, self.label, *[(name, *allowed) for name, allowed in self.choices.items()])
+        return _recurring(
+            self.move, self.label, *[(name, *allowed) for name, allowed in self.choices.items()]
+        )
 
     def _built(self) -> LegalMove:
         example = self.sample()

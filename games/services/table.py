@@ -41,6 +41,7 @@ TABLE = Kind(
     prompt=engine.prompt,
     view=view,
     at_seat=at_seat,
+    never_changes_a_state=True,
     titles=lambda ids: dict(Campaign.objects.filter(pk__in=ids).values_list("pk", "name")),
 )
 
