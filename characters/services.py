@@ -1,5 +1,5 @@
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 
 from accounts.models import User
 from accounts.quotas import Quota
@@ -12,9 +12,14 @@ from doors.problems import Forbidden, Missing, Refusal, Stale
 CHARACTERS = Quota("characters", 1000, lambda user: user.characters.count())
 
 # A character that is already at the table. Through the ORM, it would double the cost of the move.
-_KEEP_CURRENT = """
-    UPDATE characters_character SET version = version + 1, name = %s, ruleset = %s, sheet = %s, owner_id = %s
-    WHERE id = %s AND log_id = %s RETURNING 1
+_STORE = """
+    INSERT INTO characters_character AS kept (id, owner_id, log_id, name, ruleset, sheet, version)
+    VALUES (%s, %s, %s, %s, %s, %s, 1)
+    ON CONFLICT (id) DO UPDATE
+    SET owner_id = excluded.owner_id, log_id = excluded.log_id, name = excluded.name,
+        ruleset = excluded.ruleset, sheet = excluded.sheet, version = kept.version + 1
+    WHERE COALESCE(kept.log_id = excluded.log_id, TRUE)
+    RETURNING 1
 """
 
 
@@ -83,18 +88,10 @@ def delete_character(user: User, character_id: str, expected_version: int | None
 
 def store_sheet(character_id: str, owner_id: str, log_id: str | None, sheet: Sheet) -> None:
     """For a table to call inside a move's transaction. With no log, the character leaves the table."""
-    kept = (sheet.name, rules_of(sheet).slug, sheet.model_dump_json(), owner_id, character_id, log_id)
-    if fetch_one(_KEEP_CURRENT, kept):
-        return
-    columns = _columns(sheet) | {"owner_id": owner_id, "log_id": log_id}
-    row = Character.objects.filter(pk=character_id)
-    free_to_sit = row.filter(Q(log=None) | Q(log=log_id)) if log_id else row
-    if free_to_sit.update(version=F("version") + 1, **columns):
-        return
-    if row.exists():
+    row = (character_id, owner_id, log_id, sheet.name, rules_of(sheet).slug, sheet.model_dump_json())
+    if not fetch_one(_STORE, row):
         raise Refusal(
             "character_in_play",
             f"{sheet.name} is in another campaign. Choose another character, or make a copy.",
             rule="star-moon-cross/table",
         )
-    Character.objects.create(id=character_id, **columns)

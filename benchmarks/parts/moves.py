@@ -3,11 +3,14 @@
 from collections import defaultdict
 from statistics import median
 
+from benchmarks import load
 from benchmarks.bench import Bench
 from benchmarks.results import Result, at_most
+from games.rules.state import MOST_PLAYERS
 
 
 async def run(bench: Bench) -> Result:
+    load.SEATS = MOST_PLAYERS  # Each part has a process of its own.
     waits = defaultdict(list)
     for _ in range(bench.size(8, 1)):
         played = await bench.play(bench.ours, await bench.ours.tables(1), 1000)
