@@ -2,6 +2,7 @@ import io
 import subprocess
 import zipfile
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -87,6 +88,9 @@ def test_typst_code_stays_text():
 
 
 def test_every_script_prints():
+    for font in ("NotoSansHebrew", "NotoSansCJK", "NotoColorEmoji"):
+        if not any(Path("/usr/share/fonts").rglob(f"{font}*")):
+            pytest.skip(f"needs the font {font}, which is not installed")
     written = pdf.write(book_of(*map(Prose, SCRIPTS.values())))
     assert written.warnings == []
     assert set("".join(SCRIPTS.values())) - set(printed(written)) <= set(" \u200d\ufe0f")
