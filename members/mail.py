@@ -25,8 +25,8 @@ def must_be_on() -> None:
 
 def link(path: str, **query: str) -> str:
     """Never from a request's Host header."""
-    site = settings.PUBLIC_URL
-    return f"{site}{path}?{urlencode(query, safe=':')}" if query else f"{site}{path}"
+    address = f"{settings.PUBLIC_URL}{path}"
+    return f"{address}?{urlencode(query, safe=':')}" if query else address
 
 
 def send(user: User, to: str, name: str, headers: Mapping[str, str] | None = None, **context: object) -> None:

@@ -137,7 +137,7 @@ def _motivation_cap(play: Play, move: RaiseMotivationCap) -> None:
 
 def _known(items: Sequence[Learned], name: str) -> tuple[Learned | None, list[object]]:
     """The item of that name, and the others."""
-    found = next((item for item in items if item.name.casefold() == name.casefold()), None)
+    found = named(items, name)
     return found, [item for item in items if item is not found]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from characters.rules.sheet import MOST_ITEMS
-from characters.rules.starting import BROAD_PRICE, StartingNumbers
+from characters.rules.starting import BROAD_PRICE
 from doors.problems import Refusal
 from games.rules import sheets
 from games.rules.offers import BLANK, Offer, during
@@ -73,7 +73,7 @@ def unused(*names: str) -> str:
 
 
 def _offers(table: Table, seat: int, scene: Scene) -> Iterator[Offer]:
-    sheet, allowed = table.seats[seat].sheet, table.house_rules.starting_numbers or StartingNumbers()
+    sheet, allowed = table.seats[seat].sheet, changes.numbers(table)
     choices: dict[str, Any]
     if sheet.motivation_pool and sheet.motivation_cap and len(sheet.motivations) < MOST_ITEMS:
         broad = allowed.broad_motivations and sheet.motivation_pool >= BROAD_PRICE

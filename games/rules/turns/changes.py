@@ -5,17 +5,28 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from characters.rules.sheet import BackgroundElement, Concession, Culture, Motivation, Sheet
+from characters.rules.sheet import (
+    BackgroundElement,
+    Concession,
+    Culture,
+    Motivation,
+    Power,
+    Profession,
+    Sheet,
+    Skill,
+)
 from characters.rules.starting import BROAD_PRICE, StartingNumbers
 from doors.problems import Refusal
 from doors.shapes import Line, OptionalProse, Shape
 from games.rules.offers import GameMove
 from games.rules.play import Play
 from games.rules.sheets import revised
+from games.rules.state import Table
 
 CONCESSIONS_FOR_A_POINT = 2
+_AS_THE_BOOK = StartingNumbers()
 
-Item = TypeVar("Item", Motivation, BackgroundElement, Concession, Culture)
+Item = TypeVar("Item", Motivation, BackgroundElement, Concession, Culture, Profession, Skill, Power)
 
 
 def named(items: Sequence[Item], name: str) -> Item | None:
@@ -33,8 +44,8 @@ def pool_price(item: Motivation | BackgroundElement) -> int:
     return BROAD_PRICE if item.broad else 1
 
 
-def numbers(play: Play) -> StartingNumbers:
-    return play.table.house_rules.starting_numbers or StartingNumbers()
+def numbers(table: Table) -> StartingNumbers:
+    return table.house_rules.starting_numbers or _AS_THE_BOOK
 
 
 def _refused(play: Play, code: str, detail: str) -> Refusal:
@@ -58,7 +69,7 @@ def raised(play: Play, sheet: Sheet, wanted: Motivation) -> Sheet:
         raise _refused(
             play, "just_bought_off", f"{new.name} was bought off. Establish another Motivation first."
         )
-    if new.broad and not old and not numbers(play).broad_motivations:
+    if new.broad and not old and not numbers(play.table).broad_motivations:
         raise _refused(play, "broad_not_allowed", "This group does not allow broad Motivations. Narrow it.")
     pool = _paid(play, "Motivation Pool", sheet.motivation_pool, pool_price(new))
     motivations = replacing(sheet.motivations, old, new)
@@ -136,7 +147,7 @@ class EstablishBackground(SceneChange):
             raise _refused(play, "already_established", f"{old.name} is Established. Choose another.")
         new = old or BackgroundElement(name=self.name, kind=self.kind, notes=self.notes)
         new = new.model_copy(update={"established": True, "broad": self.broad or new.broad})
-        if new.broad and not may_be_broad(sheet, numbers(play)):
+        if new.broad and not may_be_broad(sheet, numbers(play.table)):
             detail = (
                 "A character has one broad Background Element at most, if the group allows any. Narrow it."
             )
