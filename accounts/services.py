@@ -2,6 +2,7 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth import authenticate
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -13,6 +14,7 @@ from accounts.models import Token, User
 from accounts.quotas import Quota
 from doors.problems import Conflict, FieldError, Forbidden, Malformed, Missing, Unauthenticated
 from doors.rates import Rate
+from doors.receipts import beforehand
 
 SIGN_UPS = Rate("sign-ups from this address", 60, seconds=3600)
 
@@ -36,7 +38,7 @@ def sign_up(
             "This server takes new users by invitation. Send a campaign's invitation code as `invitation`.",
             code="invitation_required",
         )
-    SIGN_UPS.spend(address)
+    beforehand(SIGN_UPS.spend, address)
     user = User(username=User.normalize_username(username), unconfirmed_email=email or "")
     try:
         User.username_validator(user.username)
@@ -60,7 +62,7 @@ def set_password(user: User, password: str, field: str = "password") -> None:
         validate_password(password, user)
     except ValidationError as invalid:
         raise _malformed(field, invalid) from None
-    user.set_password(password)
+    user.password = beforehand(make_password, password)
 
 
 def _malformed(field: str, invalid: ValidationError) -> Malformed:
@@ -68,8 +70,12 @@ def _malformed(field: str, invalid: ValidationError) -> Malformed:
     return Malformed(f"{field}: {message}", errors=[FieldError(field, message)])
 
 
+def _authenticate(username: str, password: str, address: str) -> User | None:
+    return authenticate(username=username, password=password, address=address)
+
+
 def log_in(username: str, password: str, device: str, address: str) -> tuple[Token, str]:
-    user = authenticate(username=User.normalize_username(username), password=password, address=address)
+    user = beforehand(_authenticate, User.normalize_username(username), password, address)
     if user is None:
         raise Unauthenticated("That name and password do not match.", code="wrong_password")
     return issue_token(user, device)
@@ -77,7 +83,7 @@ def log_in(username: str, password: str, device: str, address: str) -> tuple[Tok
 
 def confirm_password(user: User, password: str, address: str) -> User:
     """A stolen token or an open browser is not enough to take an account over. Gives the user, fresh."""
-    confirmed = authenticate(username=user.username, password=password, address=address)
+    confirmed = beforehand(_authenticate, user.username, password, address)
     if confirmed is None:
         wrong = FieldError("password", "That is not your password.")
         raise Forbidden(wrong.message, code="wrong_password", errors=[wrong])
@@ -85,8 +91,8 @@ def confirm_password(user: User, password: str, address: str) -> User:
 
 
 @transaction.atomic
-def replace_password(user: User, password: str, keep_device: str | None = None) -> None:
-    set_password(user, password, "new_password")
+def save_password(user: User, keep_device: str | None = None) -> None:
+    """After `set_password`, which is too slow for a transaction."""
     user.unconfirmed_email = ""  # Whoever knew the old password may have asked for it.
     user.save(update_fields=["password", "unconfirmed_email"])
     sign_out_everywhere(user, keep_device)

@@ -2,8 +2,10 @@
 
 import base64
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from datetime import timedelta
+from typing import Any, TypeVar
 
 import zstandard
 from cryptography.fernet import Fernet
@@ -26,11 +28,57 @@ _KEEP = """
 """
 
 
+Result = TypeVar("Result")
+Step = tuple[Callable[..., Any], tuple[Hashable, ...]]
+
+_steps_done: ContextVar[dict[Step, Any] | None] = ContextVar("steps_done", default=None)
+
+
+class _Undone(BaseException):
+    """Not an error, so no handler of errors may catch it."""
+
+
+def beforehand(step: Callable[..., Result], *arguments: Hashable) -> Result:
+    """Calls `step` outside any receipt's transaction: a slow one holds no lock, and its counts stand.
+
+    Such a transaction is rolled back for it, and its write starts again with the result at hand.
+    """
+    done = _steps_done.get()
+    if done is None:
+        return step(*arguments)
+    if (step, arguments) not in done:
+        raise _Undone(step, arguments)
+    result: Result | Problem = done[step, arguments]
+    if isinstance(result, Problem):
+        raise result
+    return result
+
+
+def _with_steps(attempt: Callable[[], object]) -> object:
+    done: dict[Step, Any] = {}
+    while True:
+        outside = _steps_done.set(done)
+        try:
+            return attempt()
+        except _Undone as undone:
+            step, arguments = undone.args
+        finally:
+            _steps_done.reset(outside)
+        try:
+            done[step, arguments] = step(*arguments)
+        except Problem as refusal:
+            done[step, arguments] = refusal
+
+
 def once(
     user_id: str, key: str, request: object, write: Callable[[], object], *, sealed: bool = False
 ) -> object:
     """A repeat gets the first reply as plain data. A refusal leaves no receipt, so its key stays free."""
     _check(key)
+    return _with_steps(lambda: _once(user_id, key, request, write, sealed))
+
+
+def _once(user_id: str, key: str, request: object, write: Callable[[], object], sealed: bool) -> object:
     name = _digest((user_id, key))
     seal = _Seal(key, request) if sealed else None
     fingerprint = seal.name if seal else _digest((key, request))
@@ -60,10 +108,13 @@ def once(
 def once_for_anyone(key: str, request: object, write: Callable[[], object]) -> object:
     """With no user to tell callers apart, only the same key with the same request is a repeat.
 
-    A refusal is committed too, since rolling it back would undo the count of wrong passwords.
+    A refusal is committed too, since rolling it back would undo what it counted against a rate limit.
     """
     _check(key)
-    seal = _Seal(key, request)
+    return _with_steps(lambda: _once_for_anyone(_Seal(key, request), write))
+
+
+def _once_for_anyone(seal: "_Seal", write: Callable[[], object]) -> object:
     with writing():
         # A repeat that overlaps the first waits here, for the row's key, until the first has committed.
         receipt, is_first = Receipt.objects.get_or_create(key=seal.name, defaults={"reply": b""})

@@ -12,11 +12,12 @@ from members import mail
 REQUESTS = Rate("password resets from this address", 20, seconds=3600)
 
 
-@transaction.atomic
 def change_password(user: User, password: str, keep_device: str | None = None) -> None:
-    services.replace_password(user, password, keep_device)
-    if user.email:
-        send_password_changed.enqueue(user_id=user.pk)
+    services.set_password(user, password, "new_password")
+    with transaction.atomic():
+        services.save_password(user, keep_device)
+        if user.email:
+            send_password_changed.enqueue(user_id=user.pk)
 
 
 def request(email: str, address: str) -> None:

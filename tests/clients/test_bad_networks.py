@@ -1,6 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.contrib.auth.hashers import MD5PasswordHasher
+from django.db import connection
 
 from accounts.models import Token, User
 from config.api import graphql_schema, openapi_document
@@ -60,6 +62,28 @@ def test_anothers_key_gives_nothing_away(caller):
 def test_a_change_of_password_can_be_repeated(caller):
     change = {"password": PASSWORD, "new_password": "quite another pass phrase"}
     assert [caller.put("/me/password", json=change, headers=KEY).status_code for _ in range(2)] == [204, 204]
+
+
+@pytest.mark.parametrize("keyed", [True, False])
+def test_a_password_is_hashed_once_and_outside_any_transaction(db, monkeypatch, keyed):
+    depths, encode, outside = [], MD5PasswordHasher.encode, len(connection.atomic_blocks)
+    monkeypatch.setattr(
+        MD5PasswordHasher,
+        "encode",
+        lambda *given: depths.append(len(connection.atomic_blocks)) or encode(*given),
+    )
+    ada, caller, key = {"username": "ada", "password": PASSWORD}, Caller(), KEY if keyed else {}
+    caller.ok("POST", "/users", ada, headers=key)
+    token = caller.ok("POST", "/tokens", ada, headers=key)["token"]
+    change = {"password": PASSWORD, "new_password": "quite another pass phrase"}
+    reply = caller.put("/me/password", json=change, headers=key | {"Authorization": f"Bearer {token}"})
+    assert (reply.status_code, depths) == (204, [outside] * 4)
+
+
+def test_a_wrong_password_in_a_signed_in_write_is_counted_for_every_node(real_rates, caller):
+    before = sum(Tally.objects.values_list("spent", flat=True))
+    assert caller.refused("POST", "/me/deletion", {"password": "a guess"}, headers=KEY)[1] == "wrong_password"
+    assert sum(Tally.objects.values_list("spent", flat=True)) > before
 
 
 def test_a_repeat_gets_the_secret_that_was_shown_once(caller):
