@@ -45,12 +45,16 @@ def dispatch() -> None:
                 sender.enqueue(webhook_id=webhook_id, lease=(now + LEASE).isoformat())
 
 
-@job(DELIVERIES, attempts=1, lease=LEASE)
+def _owner(webhook_id: str, lease: str) -> str | None:
+    return Webhook.objects.filter(pk=webhook_id).values_list("owner", flat=True).first()
+
+
+@job(DELIVERIES, attempts=1, lease=LEASE, owner=_owner)
 def send_webhook(webhook_id: str, lease: str) -> None:
     _send(webhook_id, lease)
 
 
-@job(SLOW_DELIVERIES, attempts=1, lease=LEASE)
+@job(SLOW_DELIVERIES, attempts=1, lease=LEASE, owner=_owner)
 def send_slow_webhook(webhook_id: str, lease: str) -> None:
     _send(webhook_id, lease)
 

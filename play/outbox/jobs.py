@@ -20,34 +20,39 @@ queued = threading.Event()
 
 
 class Lane:
-    """A share of a worker's threads, so that slow jobs of one sort cannot hold up another."""
+    """A share of a worker's threads, so that slow jobs of one sort cannot hold up another.
+
+    Where jobs have owners, one owner holds at most a third of the lane, or one thread of a narrow lane.
+    """
 
     def __init__(self, width: int) -> None:
         self.width = width
         self._lock = threading.Lock()
-        self._busy = 0
-        self._waiting: dict[str, None] = {}
+        self._running: list[str | None] = []
+        self._waiting: dict[str, str | None] = {}
 
-    def run(self, job_id: str, work: Callable[[str], None]) -> None:
-        """If the lane is full, it returns at once, and a thread that is in the lane takes the job next.
+    def run(self, job_id: str, work: Callable[[str], None], owner: str | None = None) -> None:
+        """If there is no room, it returns at once, and a thread that is in the lane takes the job later.
 
         `work` must not raise.
         """
         with self._lock:
-            self._waiting[job_id] = None
-            if self._busy == self.width:
-                return
-            self._busy += 1
-        while job_id := self._take_or_leave():
+            self._waiting[job_id] = owner
+            taken = self._take()
+        while taken:
+            job_id, owner = taken
             work(job_id)
+            with self._lock:
+                self._running.remove(owner)
+                taken = self._take()
 
-    def _take_or_leave(self) -> str:
-        with self._lock:
-            if job_id := next(iter(self._waiting), ""):
-                del self._waiting[job_id]
-            else:
-                self._busy -= 1
-            return job_id
+    def _take(self) -> tuple[str, str | None] | None:
+        if len(self._running) < self.width:
+            for job_id, owner in self._waiting.items():
+                if owner is None or self._running.count(owner) < max(1, self.width // 3):
+                    self._running.append(self._waiting.pop(job_id))
+                    return job_id, owner
+        return None
 
 
 PLAY, EXPORTS, MAIL, DELIVERIES, SLOW_DELIVERIES = _LANES = Lane(4), Lane(2), Lane(1), Lane(6), Lane(2)
@@ -61,6 +66,7 @@ class Handler(Generic[Arguments]):
     attempts: int | None
     lease: timedelta
     every: timedelta | None
+    owner: Callable[Arguments, str | None] | None
     kind: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -82,13 +88,15 @@ def job(
     attempts: int | None = 8,
     lease: timedelta = timedelta(seconds=15),
     every: timedelta | None = None,
+    owner: Callable[..., str | None] | None = None,
 ) -> Callable[[Callable[Arguments, None]], Handler[Arguments]]:
     """Declares a job, in an app's `tasks` module.
 
     It is tried again after an error, up to `attempts` times (None never gives up), and also if its worker
-    dies or it has run for longer than `lease`. With `every`, the sweeper enqueues it that often.
+    dies or it has run for longer than `lease`. With `every`, the sweeper enqueues it that often. `owner`
+    takes the job's arguments and says whose it is, so that the lane is shared fairly.
     """
-    return lambda run: Handler(run, lane, attempts, lease, every)
+    return lambda run: Handler(run, lane, attempts, lease, every, owner)
 
 
 def retry(job_id: str) -> bool:

@@ -1,6 +1,8 @@
 """The worker's side of the outbox."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -24,14 +26,27 @@ _lease_ends: dict[tuple[str, int], datetime] = {}
 
 @shared_task(name="trionfi.run_job", ignore_result=True)
 def run_job(job_id: str, kind: str) -> None:
-    if kind in HANDLERS:  # During an upgrade, a newer worker will know the kind.
-        HANDLERS[kind].lane.run(job_id, _run_in_a_worker)
+    if handler := HANDLERS.get(kind):  # During an upgrade, a newer worker will know the kind.
+        with _or_sent_again(job_id):
+            handler.lane.run(job_id, _run_in_a_worker, _owner(job_id, handler))
+
+
+def _owner(job_id: str, handler: Handler[Any]) -> str | None:
+    if handler.owner and (job := Job.objects.filter(pk=job_id).first()):
+        return handler.owner(**job.arguments)
+    return None
 
 
 def _run_in_a_worker(job_id: str) -> None:
+    with _or_sent_again(job_id):
+        run(job_id)
+
+
+@contextmanager
+def _or_sent_again(job_id: str) -> Iterator[None]:
     try:
         freshen()
-        run(job_id)
+        yield
     except Exception as error:
         logger.warning("Job %s was cut off, and will be sent again: %s", job_id, type(error).__name__)
 

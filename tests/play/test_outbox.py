@@ -146,3 +146,20 @@ def test_a_full_lane_keeps_a_job_for_later_and_holds_no_thread():
     first.join()
     lane.run("last", work)
     assert done == ["slow", "next", "last"]
+
+
+def test_one_owner_cannot_fill_a_lane():
+    lane, done = jobs.Lane(6), []
+
+    def work(job_id):
+        """Each job is still running when the next arrives."""
+        if arriving:
+            following = arriving.pop(0)
+            lane.run(following, work, owner=following[:3])
+            if job_id == "ada2":
+                lane.run("bob1", done.append, owner="bob")
+        done.append(job_id)
+
+    arriving = ["ada2", "ada3"]
+    lane.run("ada1", work, owner="ada")
+    assert done == ["bob1", "ada2", "ada3", "ada1"]

@@ -12,7 +12,6 @@ from standardwebhooks import WebhookVerificationError
 from play.models import Job, Reader
 from play.outbox.jobs import DELIVERIES
 from play.outbox.running import run
-from tests.support.clients import Caller
 from tests.support.jobs import run_jobs
 from webhooks import discord, sending
 from webhooks.models import Delivery, Webhook
@@ -225,20 +224,20 @@ def test_discord_gets_plain_words_within_its_limits_and_never_a_hand(group, rece
     assert all(message["allowed_mentions"] == {"parse": []} for message in receiver.messages)
 
 
-def test_on_a_real_server_dead_receivers_hold_up_neither_play_nor_a_live_one(server, new_receiver):
-    dead, live = new_receiver(), new_receiver()
+def test_on_a_real_server_one_users_dead_receivers_hold_up_neither_play_nor_anothers(
+    live_group, new_receiver
+):
+    dead, live, (hog, other, _) = new_receiver(), new_receiver(), live_group.players
     dead.replies += [("hang", {})] * 50
-    with Caller(server.address) as caller:
-        moves = f"/campaigns/{caller.sign_up().ok('POST', '/sandbox', {})['id']}/moves"
-        stuck = [subscribe(caller, dead) for _ in range(DELIVERIES.width - 1)]
-        subscribe(caller, live)
-        caller.ok("POST", moves, {"type": "table_talk", "text": "One."})
-        while len(dead.heard) < len(stuck):
-            time.sleep(0.02)
-        caller.ok("POST", moves, {"type": "table_talk", "text": "Two."})
-        while "Two." not in json.dumps(live.messages):
-            time.sleep(0.02)
-        assert len(dead.heard) == len(stuck)
-        assert [delivery["attempts"] for delivery in log_of(caller, stuck[0])] == [[], []]
-        for hook in caller.ok("GET", "/webhooks")["results"]:
-            caller.ok("DELETE", f"/webhooks/{hook['id']}")
+    stuck, heeded = [subscribe(hog, dead) for _ in range(DELIVERIES.width + 1)], subscribe(other, live)
+    live_group.move(0, "table_talk", text="One.")
+    while len(dead.heard) < 2:
+        time.sleep(0.02)
+    live_group.move(0, "table_talk", text="Two.")
+    while "Two." not in json.dumps(live.messages):
+        time.sleep(0.02)
+    assert len(dead.heard) == 2
+    assert not any(delivery["attempts"] for hook in stuck for delivery in log_of(hog, hook))
+    other.ok("DELETE", heeded["path"])
+    for hook in stuck:
+        hog.ok("DELETE", hook["path"])
