@@ -30,7 +30,7 @@ faults: $(READY)
 	$(BIN)/python -m tests.faults $(ARGS)
 
 faults-short: $(READY)
-	$(BIN)/python -m tests.faults --moves 600 --faults 10 --tables 3
+	$(BIN)/python -m tests.faults --moves 600 --faults 12 --tables 3
 
 test-install: $(READY)
 	$(BIN)/python -m tests.installing

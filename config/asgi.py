@@ -13,6 +13,7 @@ from config import celery
 
 django.setup()
 
+from doors.postgres import lifeline  # noqa: E402
 from doors.server import Server  # noqa: E402
 from play.outbox import sweeper  # noqa: E402
 from play.streams.hub import hub  # noqa: E402
@@ -30,6 +31,7 @@ def _before_stopping(act: Callable[[], None]) -> None:
 @asynccontextmanager
 async def _lifespan() -> AsyncIterator[None]:
     _before_stopping(hub.close)
+    lifeline.start()
     sweeper.start()
     if "_TRIONFI_NO_WORKER" not in os.environ:
         celery.work_in_a_thread()

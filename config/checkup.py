@@ -65,7 +65,12 @@ def _postgres() -> Iterator[Finding]:
     for name, needed in (("server_encoding", "UTF8"), ("default_transaction_isolation", "read committed")):
         if given[name] != needed:
             yield Finding("FAIL", f"{name} is {given[name]}. It must be {needed}.")
-    if is_pooled(connection.connection) and not settings.DIRECT_DATABASE_URL:
+    if not is_pooled(connection.connection):
+        return
+    for name in ("idle_in_transaction_session_timeout", "lock_timeout"):
+        if given[name] == "0":
+            yield Finding("warn", f"A lost node's locks can stop a game. Set {name} in the pooler.")
+    if not settings.DIRECT_DATABASE_URL:
         yield Finding("warn", "Through a pooler, streams poll. Set TRIONFI_DIRECT_DATABASE_URL.")
 
 

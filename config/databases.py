@@ -9,6 +9,9 @@ from django.core.exceptions import ImproperlyConfigured
 
 _KEPT_OPEN = {"CONN_MAX_AGE": None, "DISABLE_SERVER_SIDE_CURSORS": True}
 
+# A server that has vanished from the network is given up on within 15 seconds, by commands too.
+_PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+
 
 def sqlite(path: Path | str) -> dict[str, Any]:
     """A commit waits for the disk, on macOS too. IMMEDIATE makes writers queue instead of failing."""
@@ -35,11 +38,5 @@ def at(url: str) -> dict[str, Any]:
         return sqlite(given["NAME"])
     if not given["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL names no database. End it with /name.")
-    # A server that has vanished from the network is given up on within 15 seconds.
-    patience = {
-        "connect_timeout": 5,
-        "tcp_user_timeout": 10_000,
-        "keepalives_idle": 5,
-        "keepalives_interval": 2,
-    }
-    return given | _KEPT_OPEN | {"OPTIONS": patience | given.get("OPTIONS", {})}
+    options = _PATIENCE | given.get("OPTIONS", {})
+    return given | _KEPT_OPEN | {"ENGINE": "doors.postgres", "OPTIONS": options}

@@ -22,6 +22,7 @@ def _alone() -> Iterator[None]:
     if connection.vendor == "postgresql":
         # A transaction's lock, unlike a session's, holds through a pooler.
         with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as holder:
+            holder.execute("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
             holder.execute("SELECT pg_advisory_xact_lock(%s)", (_LOCK,))
             yield
     else:

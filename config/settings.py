@@ -168,7 +168,7 @@ WEBHOOK_TARGETS = env.choice("TRIONFI_WEBHOOK_TARGETS", "public", "loopback", "a
 BROKER = env.url("CELERY_BROKER_URL", "redis", "rediss", "redis+socket")
 CELERY_BROKER_URL = BROKER or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
-    {"socket_connect_timeout": 3, "socket_timeout": 10, "socket_keepalive": True}
+    {"socket_connect_timeout": 3, "socket_timeout": 10, "socket_keepalive": True, "health_check_interval": 5}
     if BROKER
     else {"polling_interval": 0.05}
 )

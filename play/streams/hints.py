@@ -18,6 +18,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from doors.connections import BACKEND_PID, freshen
+from doors.postgres import lifeline
 from doors.prepared import fetch_one
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 CHANNEL = "trionfi"
 IDS_IN_A_HINT = 100  # A payload holds under 8,000 bytes.
 GATHER_SECONDS = 0.01
+CHECK_SECONDS = 5
 
 _process = secrets.token_hex(4)
 _unsent: SimpleQueue[str] = SimpleQueue()
@@ -33,7 +35,7 @@ _sender_started = threading.Lock()
 
 
 def _on_postgres() -> bool:
-    return bool(settings.DATABASES["default"]["ENGINE"] == "django.db.backends.postgresql")
+    return bool(settings.DATABASES["default"]["ENGINE"] == "doors.postgres")
 
 
 def poll_seconds() -> float:
@@ -75,16 +77,24 @@ async def listen(take: Callable[[Sequence[str]], None], look_again: Callable[[],
             async with await psycopg.AsyncConnection.connect(
                 autocommit=True, **_connection_details()
             ) as session:
-                if await (await session.execute(BACKEND_PID)).fetchone() != (session.info.backend_pid,):
-                    return  # This is a pooler.
-                await session.execute(f"LISTEN {CHANNEL}")
+                with lifeline.deadline(session):
+                    if await (await session.execute(BACKEND_PID)).fetchone() != (session.info.backend_pid,):
+                        return  # This is a pooler.
+                    await session.execute(f"LISTEN {CHANNEL}")
                 _listening.set()
                 look_again()
-                async for notice in session.notifies():
-                    sender, *log_ids = notice.payload.split(" ")
-                    if sender != _process:
-                        take(log_ids)
-        except psycopg.Error as error:
+                await _hear(session, take)
+        except (psycopg.Error, OSError) as error:
             logger.warning("Streams lost their connection to the database: %s", type(error).__name__)
         _listening.clear()
         await asyncio.sleep(1)
+
+
+async def _hear(session: psycopg.AsyncConnection[Any], take: Callable[[Sequence[str]], None]) -> None:
+    while True:
+        async for notice in session.notifies(timeout=CHECK_SECONDS):
+            sender, *log_ids = notice.payload.split(" ")
+            if sender != _process:
+                take(log_ids)
+        with lifeline.deadline(session):  # A dead connection is as quiet as a server where nobody plays.
+            await session.execute(f"LISTEN {CHANNEL}")

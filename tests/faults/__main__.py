@@ -8,6 +8,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import Future
+from pathlib import Path
 
 from tests.faults import checks, drills, injuries
 from tests.faults.cluster import Cluster
@@ -103,9 +104,11 @@ def report(tables, faults, seconds):
 
 
 def run(cluster, given):
+    print(f"The broker is {Path(cluster.broker_program).name}.")
     for drill in drills.ALL:
+        started = time.monotonic()
         drill(cluster)
-        print(f"ok: {drill.__name__.replace('_', ' ')}", flush=True)
+        print(f"ok: {drill.__name__.replace('_', ' ')} ({time.monotonic() - started:.0f} s)", flush=True)
     rng = random.Random(given.seed)
     tables = [Table(cluster, random.Random(rng.random())) for _ in range(given.tables)]
     started = time.monotonic()
@@ -124,7 +127,7 @@ def run(cluster, given):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=20_000, help="the fewest to make")
-    parser.add_argument("--faults", type=int, default=50)
+    parser.add_argument("--faults", type=int, default=60)
     parser.add_argument("--tables", type=int, default=8)
     parser.add_argument("--seed", type=int, default=1, help="for the order of faults; the server shuffles")
     given = parser.parse_args()

@@ -1,6 +1,7 @@
 """A whole installation on loopback, built from the files in deploy/.
 
-nginx with TLS > two web nodes > PgBouncer in transaction mode > Postgres, with Redis and two workers.
+nginx with TLS > two web nodes > PgBouncer in transaction mode > Postgres, with a broker and two workers.
+Each node and worker reaches the database and the broker by links of its own, which can go silent.
 """
 
 import os
@@ -13,14 +14,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
 import psycopg
 
-from tests.support.throwaway import await_recovery, free_port, new_postgres, require
+from tests.faults.links import Link
+from tests.support.throwaway import await_recovery, find, free_port, new_postgres, require
 
 ROOT = Path(__file__).parents[2]
 RATE_LIMIT_FACTOR = 3
@@ -60,9 +62,10 @@ class Cluster(ExitStack):
         await_recovery(self.database_url)
         self.pooler = self._pooler(port, options.get("user")).wait()
         port = free_port()
-        command = [require("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        self.broker_program = find("valkey-server") or require("redis-server")
+        command = [self.broker_program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         self.broker = self._run("broker", command, port, cwd=self.folder).wait()
-        self._front_port = free_port()
+        self._front_port, self.links = free_port(), {}
         self.address = f"https://127.0.0.1:{self._front_port}"
         self._secret_key, self.metrics_token = secrets.token_hex(32), secrets.token_hex(16)
         self.nodes = [self._node(f"web{number}") for number in (1, 2)]
@@ -89,6 +92,12 @@ class Cluster(ExitStack):
 
     def environment(self, name):
         """Each process has a data folder of its own, as it would on a machine of its own."""
+        links = self.links[name] = {
+            "pooler": self._link(self.pooler),
+            "postgres": self._link(self.postgres),
+            "broker": self._link(self.broker),
+        }
+        by = lambda link: self.database_url.replace(f":{self.postgres.port}/", f":{link.port}/")  # noqa: E731
         return {
             "PATH": os.environ["PATH"],
             "TRIONFI_HOME": str(self.folder / name),
@@ -97,10 +106,24 @@ class Cluster(ExitStack):
             "TRIONFI_METRICS_TOKEN": self.metrics_token,
             "TRIONFI_SIGNUP": "open",
             "TRIONFI_RATE_LIMIT_FACTOR": str(RATE_LIMIT_FACTOR),
-            "DATABASE_URL": self.database_url.replace(f":{self.postgres.port}/", f":{self.pooler.port}/"),
-            "TRIONFI_DIRECT_DATABASE_URL": self.database_url,
-            "CELERY_BROKER_URL": f"redis://127.0.0.1:{self.broker.port}/0",
+            "DATABASE_URL": by(links["pooler"]),
+            "TRIONFI_DIRECT_DATABASE_URL": by(links["postgres"]),
+            "CELERY_BROKER_URL": f"redis://127.0.0.1:{links['broker'].port}/0",
         }
+
+    @contextmanager
+    def silent(self, *targets, process=None):
+        """The links to those targets, of one process or of all, carry nothing meanwhile."""
+        names = [process] if process else self.links
+        links = [self.links[name][target] for name in names for target in targets]
+        for link in links:
+            link.silence()
+        yield
+        for link in links:
+            link.mend()
+
+    def _link(self, service):
+        return self.enter_context(closing(Link(service.port)))
 
     def command(self, *arguments):
         return [sys.executable, str(ROOT / "manage.py"), *arguments]

@@ -69,6 +69,18 @@ def cut_broker_connections(cluster, rng):
         broker.client_kill_filter(_type="normal")
 
 
+def silence_a_web_node(cluster, rng):
+    """Its transactions are left open, with their locks, and Postgres is never told that it has gone."""
+    with cluster.silent("pooler", "postgres", "broker", process=rng.choice(["web1", "web2"])):
+        time.sleep(rng.uniform(2, 8))
+
+
+def silence_the_workers(cluster, rng):
+    everything = ("pooler", "postgres", "broker")
+    with cluster.silent(*everything, process="worker1"), cluster.silent(*everything, process="worker2"):
+        time.sleep(rng.uniform(2, 3))
+
+
 ALL = (
     kill_a_web_node,
     kill_both_web_nodes,
@@ -80,4 +92,6 @@ ALL = (
     kill_the_proxy,
     cut_database_connections,
     cut_broker_connections,
+    silence_a_web_node,
+    silence_the_workers,
 )

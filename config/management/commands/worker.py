@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from config import celery
+from doors.postgres import lifeline
 from play.outbox import sweeper
 
 
@@ -14,5 +15,6 @@ class Command(BaseCommand):
     def handle(self, **_: Any) -> None:
         if not settings.BROKER:
             raise CommandError("A separate worker needs a broker. Set CELERY_BROKER_URL.")
+        lifeline.start()
         sweeper.start()
         celery.work()
