@@ -1,7 +1,7 @@
-"""Each thread keeps its connection to the database, and this keeps that connection fit for use."""
+"""Each thread or fiber keeps its connection to the database, and this keeps that connection fit for use."""
 
-import threading
 import time
+from contextvars import ContextVar
 from typing import Any
 
 import psycopg
@@ -10,13 +10,14 @@ from django.db import InterfaceError, InternalError, OperationalError, connectio
 TRUSTED_SECONDS = 1
 BACKEND_PID = "SELECT pg_backend_pid()"
 
-_thread = threading.local()
+_last_used: ContextVar[float] = ContextVar("last_used")
 
 
 def freshen() -> None:
     """Before a unit of work, tries a connection that has failed or lain idle, and drops it if dead."""
     database, now = connections["default"], time.monotonic()
-    idle, _thread.last_used = now - getattr(_thread, "last_used", now), now
+    idle = now - _last_used.get(now)
+    _last_used.set(now)
     if database.connection is not None and (database.errors_occurred or idle > TRUSTED_SECONDS):
         if database.is_usable():
             database.errors_occurred = False

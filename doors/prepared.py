@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db import connections
-from psycopg import pq
+from psycopg import generators, pq
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq.abc import PGresult
 
@@ -60,18 +60,31 @@ class _Session:
         formats = [PyFormat.BINARY if isinstance(value, bytes) else PyFormat.TEXT for value in parameters]
         values: Any = self._values.dump_sequence(parameters, formats)
         if not self.connection.autocommit and libpq.transaction_status == pq.TransactionStatus.IDLE:
-            _checked(libpq.exec_(b"BEGIN"))  # As psycopg would, before a transaction's first statement.
+            libpq.send_query(b"BEGIN")  # As psycopg would, before a transaction's first statement.
+            self._result()
         if self._prepared is None:
-            result = libpq.exec_params(text, values, None, self._values.formats, pq.Format.BINARY)
+            libpq.send_query_params(text, values, None, self._values.formats, pq.Format.BINARY)
         else:
             if name not in self._prepared:
-                _checked(libpq.prepare(name, text))
+                libpq.send_prepare(name, text)
+                self._result()
                 self._prepared.add(name)
-            result = libpq.exec_prepared(name, values, self._values.formats, pq.Format.BINARY)
-        if not _checked(result).ntuples:
+            libpq.send_query_prepared(name, values, self._values.formats, pq.Format.BINARY)
+        result = self._result()
+        if not result.ntuples:
             return []
         self._values.set_pgresult(result)
         return self._values.load_rows(0, result.ntuples, tuple)
+
+    def _result(self) -> PGresult:
+        """A statement that fails at its commit gives its rows first, and then the error."""
+        results = self.connection.wait(generators.execute(self.connection.pgconn))
+        for result in results:
+            if result.status == pq.ExecStatus.FATAL_ERROR:
+                error = psycopg.errors.error_from_result(result)
+                # An error with no SQLSTATE is libpq's own: the connection is lost.
+                raise error if error.sqlstate else psycopg.OperationalError(str(error))
+        return results[0]
 
 
 _sessions: WeakKeyDictionary[object, _Session] = WeakKeyDictionary()
@@ -82,11 +95,3 @@ def _numbered(sql: str) -> tuple[bytes, bytes]:
     """The statement's name, and its text with $1, $2 and so on."""
     text = (sql % tuple(f"${n + 1}" for n in range(sql.count("%s")))).encode()
     return hashlib.sha256(text).hexdigest()[:16].encode(), text
-
-
-def _checked(result: PGresult) -> PGresult:
-    if result.status != pq.ExecStatus.FATAL_ERROR:
-        return result
-    error = psycopg.errors.error_from_result(result)
-    # An error with no SQLSTATE is libpq's own: the connection is lost.
-    raise error if error.sqlstate else psycopg.OperationalError(str(error))
