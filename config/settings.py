@@ -128,6 +128,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATE = "accounts.credentials.authenticate"
+FIND_CAMPAIGNS = "games.services.campaigns.names_and_hosts"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.LimitedBackend"]
 PASSWORD_HASHERS = ["accounts.passwords.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -167,11 +168,13 @@ WEBHOOK_TARGETS = env.choice("TRIONFI_WEBHOOK_TARGETS", "public", "loopback", "a
 
 BROKER = env.url("CELERY_BROKER_URL", "redis", "rediss", "redis+socket")
 CELERY_BROKER_URL = BROKER or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
-    {"socket_connect_timeout": 3, "socket_timeout": 10, "socket_keepalive": True, "health_check_interval": 5}
-    if BROKER
-    else {"polling_interval": 0.05}
-)
+CELERY_BROKER_TRANSPORT = None if BROKER else "config.broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_connect_timeout": 3,
+    "socket_timeout": 10,
+    "socket_keepalive": True,
+    "health_check_interval": 5,
+}
 # Left to itself, Celery takes any certificate.
 CELERY_BROKER_USE_SSL = BROKER.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_TASK_DEFAULT_QUEUE = env.text("TRIONFI_QUEUE", "trionfi")

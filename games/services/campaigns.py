@@ -1,8 +1,7 @@
 """Starting a campaign, and who sits at it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from django.db import transaction
 
@@ -31,6 +30,12 @@ def visible(user: User, campaign_id: str) -> Campaign:
     if campaign is None:
         raise Missing("campaign")
     return campaign
+
+
+def names_and_hosts(user: User, campaign_id: str | None) -> Iterable[tuple[str, str, str]]:
+    """For Patterns, which lie below campaigns: the one with this id, or else all, newest first."""
+    rows = Campaign.objects.visible_to(user).order_by("-pk").values_list("pk", "name", "host")
+    return rows if campaign_id is None else rows.filter(pk=campaign_id)
 
 
 def hosted(user: User, campaign_id: str) -> Campaign:
@@ -67,8 +72,11 @@ def add_player(campaign_id: str, player: User, name: str) -> None:
     """A spectator who is added keeps their place among the members, and gains a seat."""
 
     def decide(before: Position[Table]) -> Step[Table]:
-        seat = {"seat": company.free_seat(before.state)}
-        read = partial(Reader.objects.update_or_create, seat, log_id=campaign_id, user=player)
+        def read() -> None:
+            if not Reader.objects.filter(log=campaign_id, user=player).update(seat=seat):
+                Reader.objects.create(log_id=campaign_id, user=player, seat=seat)
+
+        seat = company.free_seat(before.state)
         return step(before, engine.add_seat(before.state, name, RNG, stand_in=player.is_stand_in), read)
 
     advance(TABLE, campaign_id, None, decide)

@@ -1,10 +1,12 @@
-"""The little that Patterns know of campaigns. `games` is a layer above, so it is read through its log."""
+"""The little that Patterns know of campaigns. `games` is a layer above, so a setting names the way to it."""
 
 from dataclasses import dataclass
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from accounts.models import User
 from doors.problems import Missing
-from play.models import Log
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,9 +17,8 @@ class Campaign:
     """Its host's id."""
 
 
-def _campaigns(user: User, **where: str) -> list[Campaign]:
-    logs = Log.objects.visible_to(user).filter(campaign__isnull=False, **where).order_by("-pk")
-    return [Campaign(*row) for row in logs.values_list("pk", "campaign__name", "campaign__host")]
+def _campaigns(user: User, campaign_id: str | None = None) -> list[Campaign]:
+    return [Campaign(*row) for row in import_string(settings.FIND_CAMPAIGNS)(user, campaign_id)]
 
 
 def campaigns_of(user: User) -> list[Campaign]:
@@ -25,6 +26,6 @@ def campaigns_of(user: User) -> list[Campaign]:
 
 
 def visible_campaign(user: User, campaign_id: str) -> Campaign:
-    for campaign in _campaigns(user, pk=campaign_id):
+    for campaign in _campaigns(user, campaign_id):
         return campaign
     raise Missing("campaign")
