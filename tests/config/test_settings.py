@@ -83,6 +83,8 @@ def test_the_command_gives_its_own_version_and_subcommands(tmp_path):
     with Site(tmp_path, DATABASE_URL="") as site:
         assert site.run("--version") == f"trionfi {version('trionfi')}\n"
         usage = site.run()
+        assert site.run("help") == usage
+        assert "flush" in site.run("help", "--commands")
     assert [f"  {name} " in usage for name in ("serve", "createsuperuser", "flush")] == [True, True, False]
 
 
