@@ -86,7 +86,7 @@ class StoredPattern(Keyed):
 
 
 class Posting(models.Model):
-    """Which places in one block of a library have a term, a bit to each. See `patterns.search`."""
+    """Which places in one block of a library have a term, a bit to each. See `play.bitmaps`."""
 
     pk = models.CompositePrimaryKey("library", "term", "block")
     library = models.ForeignKey(Library, models.CASCADE, related_name="+", db_index=False)

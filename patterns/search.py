@@ -1,14 +1,8 @@
-"""A library's search index: for each word and each filter, a bitmap of the places that have it.
-
-A search ANDs a few bitmaps, so it costs the same whether its terms are common, rare, or common apart and
-rare together. The databases' own text indexes cannot promise that for a page in order, and differ besides.
-"""
+"""Finding Patterns in a library, by their words and by filters."""
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Annotated
 
 from doors.problems import Malformed
@@ -28,11 +22,11 @@ from patterns.rules.pattern import (
     StateName,
 )
 from patterns.rules.stored_chi import stored_in
+from play.bitmaps import Bitmaps, Change
 
-BLOCK = 4096
 LONGEST_WORD = 20
 MOST_WORDS = 12
-_AT_ONCE = 500
+_INDEX = Bitmaps(Posting, "library_id")
 _EVERY_PATTERN = "*"
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Kana and ideographs: each is a word.
@@ -83,31 +77,9 @@ def terms_of(pattern: Pattern) -> set[str]:
     return {_EVERY_PATTERN} | _filters(filters) | beginnings | _words(" ".join([pattern.description, *names]))
 
 
-def _number(bits: bytes | memoryview) -> int:
-    return int.from_bytes(bits, "little")
-
-
-def reindex(library: Library, changes: Iterable[tuple[int, set[str], set[str]]]) -> None:
-    """Each change is a place, with its terms before and after. The caller holds the library's lock."""
-    flips: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for place, before, after in changes:
-        for term in before ^ after:
-            flips[place // BLOCK][term] |= 1 << place % BLOCK
-    for block, by_term in flips.items():
-        terms = iter(by_term)
-        while batch := list(islice(terms, _AT_ONCE)):
-            rows = Posting.objects.filter(library=library, block=block, term__in=batch)
-            held = {term: _number(bits) for term, bits in rows.values_list("term", "bits")}
-            rows.delete()
-            Posting.objects.bulk_create(
-                Posting(library=library, term=term, block=block, bits=_bytes(bits))
-                for term in batch
-                if (bits := held.get(term, 0) ^ by_term[term])
-            )
-
-
-def _bytes(bits: int) -> bytes:
-    return bits.to_bytes((bits.bit_length() + 7) // 8, "little")
+def reindex(library: Library, changes: Iterable[Change]) -> None:
+    """The caller holds the library's lock."""
+    _INDEX.change(library.pk, changes)
 
 
 def places(library_id: str, search: Search, before: int | None) -> Iterator[int]:
@@ -116,19 +88,5 @@ def places(library_id: str, search: Search, before: int | None) -> Iterator[int]
     if len(words) > MOST_WORDS:
         raise Malformed(f"A search can have at most {MOST_WORDS} words.")
     if search.q and not words:
-        return
-    terms = words | _filters(search) or {_EVERY_PATTERN}
-    blocks = defaultdict(list)
-    for block, bits in Posting.objects.filter(library=library_id, term__in=terms).values_list(
-        "block", "bits"
-    ):
-        blocks[block].append(bits)
-    for block in sorted(blocks, reverse=True):
-        reach = BLOCK if before is None else min(BLOCK, max(0, before - block * BLOCK))
-        matching = (1 << reach) - 1 if len(blocks[block]) == len(terms) else 0
-        for bits in blocks[block] if matching else ():
-            matching &= _number(bits)
-        while matching:
-            last = matching.bit_length() - 1
-            matching ^= 1 << last
-            yield block * BLOCK + last
+        return iter(())
+    return _INDEX.places(library_id, words | _filters(search) or {_EVERY_PATTERN}, before)

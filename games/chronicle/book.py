@@ -13,7 +13,7 @@ from games.chronicle.lines import StoryLine, line_of
 from games.chronicle.markdown import as_blocks
 from games.chronicle.models import Marker
 from play.books.model import Block, Book, Chapter, Heading, Note, Prose, Reading
-from play.models import Entry
+from play.reading import between
 
 COVER_CARDS = 3
 
@@ -73,9 +73,8 @@ def _scenes(reader: Member) -> Iterator[tuple[Marker, list[StoryLine]]]:
     through = index.catch_up(reader.campaign).through
     waiting = list(index.markers(reader.campaign).filter(kind__in=outline.SCENE_KINDS).order_by("-number"))
     on_the_shelf = set(index.shelf(reader.campaign, outline.STORY).values_list("number", flat=True))
-    entries = Entry.objects.filter(log=reader.campaign.pk, number__lte=through).order_by("number")
     scenes: list[tuple[Marker, list[StoryLine]]] = []
-    for entry in entries.exclude(channel="talk").iterator():
+    for entry in between(reader.campaign.pk, 0, through + 1, through, channels=("story", "play")):
         while waiting and waiting[-1].number <= entry.number:
             scenes.append((waiting.pop(), []))
         if scenes and entry.number in on_the_shelf:

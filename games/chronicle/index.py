@@ -1,26 +1,21 @@
 """The index of a log. No move touches it: a reader brings it up to date first, and a chore keeps it close."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from django.db import connection
 from django.db.models import Count, F, QuerySet
 
-from doors import wire
 from doors.writing import writing
 from games.chronicle import outline
-from games.chronicle.models import Bookmark, Marker, Term
+from games.chronicle.models import Bookmark, Marker, Posting, Shelved
 from games.models import Campaign
+from play.bitmaps import Bitmaps
 from play.models import Entry
 
 EVENTS_AT_ONCE = 500
 LONG_BACKLOG = 5000
 
-# An event has dozens of terms, and the ORM would spend most of the time making objects for them.
-_ADD = "INSERT INTO chronicle_term (campaign_id, word, number) SELECT %s, "
-_ADD_TERMS = {
-    "postgresql": _ADD + "term->>0, (term->>1)::int FROM json_array_elements(%s::json) term",
-    "sqlite": _ADD + "json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(%s)",
-}
+_WORDS = Bitmaps(Posting, "campaign_id")
 
 
 def catch_up(campaign: Campaign) -> Bookmark:
@@ -34,7 +29,7 @@ def catch_up(campaign: Campaign) -> Bookmark:
             bookmark = _locked(campaign.pk)
             _read_on(bookmark, min(bookmark.through + EVENTS_AT_ONCE, campaign.log.last_event))
     if is_long:
-        _analyse("chronicle_term, chronicle_marker")
+        _analyse("chronicle_shelved, chronicle_posting, chronicle_marker")
     campaign.bookmark = bookmark
     return bookmark
 
@@ -46,9 +41,15 @@ def _analyse(tables: str) -> None:
             cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
 
 
-def shelf(campaign: Campaign, word: str) -> QuerySet[Term]:
+def shelf(campaign: Campaign, name: str) -> QuerySet[Shelved]:
     catch_up(campaign)
-    return Term.objects.filter(campaign=campaign, word=word)
+    return Shelved.objects.filter(campaign=campaign, shelf=name)
+
+
+def holding(campaign: Campaign, words: Collection[str], before: int | None) -> Iterator[int]:
+    """The events that hold every word, newest first."""
+    catch_up(campaign)
+    return _WORDS.places(campaign.pk, words, before)
 
 
 def markers(campaign: Campaign) -> QuerySet[Marker]:
@@ -86,7 +87,7 @@ def _read_on(bookmark: Bookmark, through: int) -> None:
     trumps = {
         outline.trump_shelf(card) for each in entries + forgotten for card in outline.trumps_played(each)
     }
-    plays = Term.objects.filter(campaign=campaign_id, word__in=trumps).values_list("word")
+    plays = Shelved.objects.filter(campaign=campaign_id, shelf__in=trumps).values_list("shelf")
     bookmark.trump_plays |= dict.fromkeys(trumps, 0) | dict(plays.annotate(plays=Count(F("number"))))
     bookmark.through = through
     bookmark.save()
@@ -106,15 +107,20 @@ def _forget(indexed: QuerySet[Entry], undone: set[int | None]) -> list[Entry]:
     return entries
 
 
-def _add(campaign_id: str, entries: Iterable[Entry]) -> None:
-    rows = sorted((word, entry.number) for entry in entries for word in outline.filed_under(entry))
-    with connection.cursor() as cursor:
-        cursor.execute(_ADD_TERMS[connection.vendor], (campaign_id, wire.encode(rows).decode()))
+def _add(campaign_id: str, entries: Sequence[Entry]) -> None:
+    Shelved.objects.bulk_create(
+        Shelved(campaign_id=campaign_id, shelf=name, number=entry.number)
+        for entry in entries
+        for name in outline.shelves_of(entry)
+    )
+    _WORDS.change(campaign_id, ((entry.number, set(), outline.words_of(entry)) for entry in entries))
 
 
 def _remove(entry: Entry) -> bool:
-    words = outline.filed_under(entry)
-    return bool(Term.objects.filter(campaign=entry.log_id, word__in=words, number=entry.number).delete()[0])
+    """Says whether it was in the index."""
+    _WORDS.change(entry.log_id, [(entry.number, outline.words_of(entry), set())])
+    shelved = Shelved.objects.filter(campaign=entry.log_id, number=entry.number)
+    return bool(shelved.filter(shelf__in=outline.shelves_of(entry)).delete()[0])
 
 
 def _mark(campaign_id: str, entries: Sequence[Entry]) -> None:

@@ -7,7 +7,7 @@ from games.models import Campaign
 
 
 class Bookmark(models.Model):
-    """How far the index has read. With `Marker` and `Term`, it can be made again from the log."""
+    """How far the index has read. It, `Marker`, `Shelved` and `Posting` can be made again from the log."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="bookmark")
     through = models.PositiveIntegerField(default=0)
@@ -39,18 +39,33 @@ class Marker(models.Model):
         return f"{self.kind} at {self.number}"
 
 
-class Term(models.Model):
-    """An event holds this word, or belongs on this shelf. Only what is public is indexed."""
+class Shelved(models.Model):
+    """An event belongs on this shelf. Only what is public is indexed."""
 
-    pk = models.CompositePrimaryKey("campaign", "word", "number")
+    pk = models.CompositePrimaryKey("campaign", "shelf", "number")
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="+", db_index=False, db_constraint=False
     )
-    word = models.CharField(max_length=40)
+    shelf = models.CharField(max_length=40)
     number = models.PositiveIntegerField()
 
     def __str__(self) -> str:
-        return f"{self.word} in {self.number}"
+        return f"{self.number} on {self.shelf}"
+
+
+class Posting(models.Model):
+    """Which events in one block of a log hold a word, a bit to each. See `play.bitmaps`."""
+
+    pk = models.CompositePrimaryKey("campaign", "term", "block")
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="+", db_index=False, db_constraint=False
+    )
+    term = models.CharField(max_length=40)
+    block = models.PositiveIntegerField()
+    bits = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"{self.term} in block {self.block}"
 
 
 class Wording(models.Model):

@@ -6,13 +6,13 @@ from doors.shapes import LINE_LENGTH
 from games.chronicle.models import Marker
 from games.chronicle.terms import terms
 from play.models import Entry
+from play.rules.events import Event
 from tarot.cards import Card
 
 SceneKind = Literal["scene", "flashback", "newsreel", "introductions", "interlude"]
 SCENE_KINDS = get_args(SceneKind)
 SESSION, BREAK = "session", "break"
 
-# A shelf is filed like a word, under a name that no word can have.
 STORY, TALK, RECAP = "@story", "@talk", "@recap"
 
 FRAMED, EDITED, TAKEN_BACK, HANDED_OVER = (
@@ -37,11 +37,11 @@ def is_story(entry: Entry) -> bool:
     return told and entry.channel != "talk" and entry.type not in _STRUCTURE
 
 
-def opens_headline(entry: Entry) -> bool:
+def opens_headline(entry: Entry | Event) -> bool:
     return entry.facts.get("to") == "headline" and count_in(entry, "place") == 0
 
 
-def count_in(entry: Entry, fact: str) -> int | None:
+def count_in(entry: Entry | Event, fact: str) -> int | None:
     """An imported log may hold anything in its facts."""
     value = entry.facts.get(fact)
     return value if type(value) is int and 0 <= value < 10**9 else None
@@ -55,17 +55,23 @@ def trumps_played(entry: Entry) -> set[str]:
     return {card for card in entry.cards if Card(card).is_trump} if entry.channel == "story" else set()
 
 
-def filed_under(entry: Entry) -> set[str]:
-    """An event's secret is never read here."""
+def words_of(entry: Entry) -> set[str]:
+    """What a search finds it by. An event's secret is never read here."""
     if entry.channel == "talk":
-        return {TALK} | terms(entry.words or entry.text)
+        return terms(entry.words or entry.text)
+    return terms(entry.text, entry.words) if is_story(entry) else set()
+
+
+def shelves_of(entry: Entry) -> set[str]:
+    if entry.channel == "talk":
+        return {TALK}
     if not is_story(entry):
         return set()
     shelves = {STORY, *map(trump_shelf, trumps_played(entry))}
     changes_a_sheet = entry.character is not None and entry.type != "character_seated"
     if entry.type in _OUTCOMES or changes_a_sheet or opens_headline(entry):
         shelves.add(RECAP)
-    return shelves | terms(entry.text, entry.words)
+    return shelves
 
 
 def marker_at(entry: Entry, last: Marker | None) -> Marker | None:

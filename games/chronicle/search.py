@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, Literal, TypeVar
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Q, QuerySet
 from pydantic import Field
 
 from doors.problems import Malformed
@@ -12,13 +13,13 @@ from doors.shapes import Line
 from games.chronicle import index, lines
 from games.chronicle.access import Member
 from games.chronicle.lines import StoryLine
-from games.chronicle.models import Bookmark, Paper, Term
+from games.chronicle.models import Paper
 from games.chronicle.terms import excerpt, terms
+from play.reading import event_number
 from tarot.cards import Card
 
 MOST_TERMS = 12
 MOST_PAPERS = 20
-SAMPLE = 100
 
 Query = Annotated[Line, Field(description="The words to find. A result holds them all.")]
 P = TypeVar("P", bound=Paper)
@@ -49,32 +50,13 @@ def search(member: Member, query: str, after: str | None, limit: int) -> Finding
         raise Malformed(f"Search for at most {MOST_TERMS} words at once.", code="too_many_words")
     if not wanted:
         return Findings([], [], None)
-    found = lines.page_of(member, _holding(member, wanted), after, limit)
-    return Findings([] if after else list(_papers(member, wanted)), found.results, found.cursor)
-
-
-def _holding(member: Member, wanted: Collection[str]) -> QuerySet[Term]:
-    """Walks back through the events of the rarest word, and looks up the others in each."""
-    rarest, *others = _rarest_first(member, wanted)
-    found = index.shelf(member.campaign, rarest)
-    for word in others:
-        # A subquery with a limit stays one look-up a row. Postgres may turn EXISTS into a scan of the word.
-        also = index.shelf(member.campaign, word).filter(number=OuterRef("number"))
-        found = found.filter(number=Subquery(also.values("number")[:1]))
-    return found
-
-
-def _rarest_first(member: Member, wanted: Collection[str]) -> list[str]:
-    """A word is the rarer, the further back one must go to have met it SAMPLE times."""
-    if len(wanted) == 1:
-        return list(wanted)
-    reach = [
-        Subquery(index.shelf(member.campaign, word).order_by("-number").values("number")[SAMPLE : SAMPLE + 1])
-        for word in wanted
-    ]
-    named = {f"reach_{place}": each for place, each in enumerate(reach)}
-    numbers = Bookmark.objects.filter(campaign=member.campaign).annotate(**named).values_list(*named).get()
-    return [word for _, word in sorted(zip((number or 0 for number in numbers), wanted, strict=True))]
+    before = None if after is None else event_number(after)
+    numbers = list(islice(index.holding(member.campaign, wanted, before), limit + 1))
+    return Findings(
+        [] if after else list(_papers(member, wanted)),
+        lines.lines(member, numbers[:limit]),
+        str(numbers[limit - 1]) if len(numbers) > limit else None,
+    )
 
 
 def _papers(member: Member, wanted: Collection[str]) -> Iterator[FoundPaper]:

@@ -1,3 +1,5 @@
+import pytest
+
 from games.chronicle.terms import excerpt, terms
 from play.rules.events import Secret
 from tarot.cards import Card
@@ -34,7 +36,9 @@ def test_words_are_found_whatever_their_case_accent_ending_or_script(group):
         assert [words for words in found(group, query) if words] == [SAID[place] for place in places], query
 
 
-def test_results_are_never_stale_and_come_in_pages(group):
+@pytest.mark.parametrize("block", [16, 4096])
+def test_results_are_never_stale_and_come_in_pages(group, monkeypatch, block):
+    monkeypatch.setattr("play.bitmaps.BLOCK", block)
     assert found(group, "camel") == []
     append(group.id, [event(words=f"camel {'caravan' if n % 2 else 'race'} {n}") for n in range(240)])
     group.move(1, "table_talk", text="Camel caravans again?")

@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.chronicle import index
-from games.chronicle.models import Bookmark, Marker, Term
+from games.chronicle.models import Bookmark, Marker, Posting, Shelved
 from games.chronicle.tasks import index_chronicles
 from tarot.cards import Card
 from tests.chronicle.reading import event, first, found, get, lines_of, whole_story
@@ -88,9 +88,12 @@ def test_what_is_taken_back_leaves_the_story_whether_or_not_it_was_read(group):
 
 def test_the_index_is_the_same_however_it_is_batched(told, monkeypatch):
     def built():
-        Bookmark.objects.all().delete(), Term.objects.all().delete(), Marker.objects.all().delete()
+        for model in (Bookmark, Shelved, Posting, Marker):
+            model.objects.all().delete()
         index_chronicles.run() if index.EVENTS_AT_ONCE < 100 else get(told, "sessions")
-        return [set(model.objects.values_list()) for model in (Term, Marker)], Bookmark.objects.values().get()
+        return [
+            set(model.objects.values_list()) for model in (Shelved, Posting, Marker)
+        ], Bookmark.objects.values().get()
 
     at_once = built()
     monkeypatch.setattr(index, "EVENTS_AT_ONCE", 7)

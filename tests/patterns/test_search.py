@@ -57,7 +57,7 @@ def test_a_deleted_account_leaves_no_word_behind(group):
 
 @pytest.mark.parametrize("wanted", [{}, {"q": "red"}, {"q": "red ox", "kind": "extra"}])
 def test_pages_agree_with_a_scan_in_two_queries(db, monkeypatch, django_assert_num_queries, wanted):
-    monkeypatch.setattr(search, "BLOCK", 8)
+    monkeypatch.setattr("play.bitmaps.BLOCK", 8)
     rng, user = Random(1), User.objects.create_user("referee")
     words, kinds = ["red", "ox", "tall"], ["extra", "descendant"]
     made = keeping.create(
