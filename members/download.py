@@ -35,6 +35,7 @@ def of(user: User) -> FileResponse:
             for name, items in source(user):
                 dated = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
                 dated.compress_type = zipfile.ZIP_DEFLATED
+                dated._compresslevel = 1  # type: ignore[attr-defined]  # Public only from Python 3.13.
                 with archive.open(dated, "w", force_zip64=True) as entry:
                     _write_array(io.BufferedWriter(entry, BYTES_AT_ONCE), items)  # type: ignore[arg-type]
     file.seek(0)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 
 from accounts.models import User
 from characters.services import visible_character
+from doors import wire
 from doors.pages import Page, page
 from doors.problems import Malformed
 from patterns import search
@@ -15,6 +17,10 @@ from patterns.rules.house_rules import PatternRules
 from patterns.rules.pattern import Pattern
 from patterns.rules.review import PatternReview, review
 from patterns.services import libraries
+
+REVIEWS_KEPT = 500
+LONGEST_KEPT = 8000
+"""In bytes of JSON, so that the reviews kept take little memory."""
 
 
 @dataclass(slots=True)
@@ -45,22 +51,30 @@ class LedgerLine:
     at: datetime
 
 
-def _view(stored: StoredPattern, rules: PatternRules) -> PatternView:
-    pattern = stored.parsed
+@lru_cache(maxsize=REVIEWS_KEPT)
+def _reviewed(body: bytes, rules: str) -> tuple[Pattern, PatternReview]:
+    """The key is all that a review follows from, so none is ever out of date."""
+    pattern = Pattern.model_validate_json(body)
+    return pattern, review(pattern, PatternRules.model_validate_json(rules))
+
+
+def _view(stored: StoredPattern, rules: str) -> PatternView:
+    body = wire.encode(stored.body)
+    reviewed = _reviewed if len(body) + len(rules) <= LONGEST_KEPT else _reviewed.__wrapped__
     return PatternView(
         stored.pk,
         stored.version,
         stored.owner_id,
         stored.campaign_id,
         stored.holder_id,
-        pattern,
-        review(pattern, rules),
+        *reviewed(body, rules),
     )
 
 
 def views_of(rows: Sequence[StoredPattern]) -> list[PatternView]:
     rules = libraries.rules_of({row.priced_by for row in rows})
-    return [_view(row, rules[row.priced_by]) for row in rows]
+    written = {library: each.model_dump_json() for library, each in rules.items()}
+    return [_view(row, written[row.priced_by]) for row in rows]
 
 
 def view_of(stored: StoredPattern) -> PatternView:

@@ -1,8 +1,9 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from doors.operations import operation
@@ -47,31 +48,24 @@ class CampaignSummary:
     members: list[Member]
 
 
-def _with_members(user: User) -> QuerySet[Campaign]:
-    members = Prefetch("log__readers", Reader.objects.select_related("user").order_by("pk"))
-    return (
-        Campaign.objects.visible_to(user)
-        .select_related("log")
-        .defer("log__snapshot")
-        .prefetch_related(members)
-    )
+def _visible(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.visible_to(user).annotate(last_move=F("log__updated"), prompt=F("log__prompt"))
 
 
-def _shown(row: Campaign) -> CampaignSummary:
-    members = [
-        Member(
-            user=reader.user_id,
-            username=reader.user.username,
-            role="spectator" if reader.seat is None else "player",
-            seat=reader.seat,
-            is_host=reader.user_id == row.host_id,
-            is_stand_in=reader.user.is_stand_in,
-        )
-        for reader in row.log.readers.all()
-    ]
-    return CampaignSummary(
-        row.pk, row.name, row.ruleset, row.created, row.log.updated, row.log.prompt, members
-    )
+def _summaries(rows: Sequence[Any]) -> list[CampaignSummary]:
+    """The rows are from `_visible`."""
+    shown = {
+        row.pk: CampaignSummary(row.pk, row.name, row.ruleset, row.created, row.last_move, row.prompt, [])
+        for row in rows
+    }
+    hosts = {row.pk: row.host_id for row in rows}
+    readers = Reader.objects.filter(log__in=shown).order_by("pk")
+    for log, user, username, seat, is_stand_in in readers.values_list(
+        "log", "user", "user__username", "seat", "user__is_stand_in"
+    ):
+        role: Role = "spectator" if seat is None else "player"
+        shown[log].members.append(Member(user, username, role, seat, user == hosts[log], is_stand_in))
+    return list(shown.values())
 
 
 @operation("POST", "/campaigns", status=201)
@@ -83,16 +77,17 @@ def create_campaign(user: User, body: NewCampaign) -> CampaignSummary:
 @operation("GET", "/campaigns")
 def campaigns(user: User, after: After = None, limit: Limit = PAGE_SIZE) -> Page[CampaignSummary]:
     """The campaigns that the caller plays in or watches, newest first."""
-    return page(_with_members(user), _shown, after, limit)
+    found = page(_visible(user), lambda row: row, after, limit)
+    return Page(_summaries(found.results), found.cursor)
 
 
 @operation("GET", "/campaigns/{campaign}")
 def campaign(user: User, campaign: Id) -> CampaignSummary:
     """A campaign and its members."""
-    found = _with_members(user).filter(pk=campaign).first()
+    found = _visible(user).filter(pk=campaign).first()
     if found is None:
         raise Missing("campaign")
-    return _shown(found)
+    return _summaries([found])[0]
 
 
 @operation("POST", "/campaigns/{campaign}/stand-ins", status=201)

@@ -20,7 +20,7 @@ from play.books.model import (
 )
 
 _INLINE_MARKS = re.compile(r"[\\`*_\[\]<>&~|#${}]")
-_BLOCK_MARKS = re.compile(r"^(?:(?=[-+=:])|\d+(?=[.)]))", re.MULTILINE)
+_BLOCK_MARKS = re.compile(r"(?=[-+=:])|\d+(?=[.)])")
 
 
 def write(book: Book) -> Written:
@@ -73,8 +73,9 @@ def _item(item: Item) -> str:
     return f"- {name} — {_line(item.note)}" if item.note else f"- {name}"
 
 
-def _escaped(words: str) -> str:
-    return _BLOCK_MARKS.sub(r"\g<0>\\", _INLINE_MARKS.sub(r"\\\g<0>", words))
+def _escaped(line: str) -> str:
+    line = _INLINE_MARKS.sub(lambda mark: f"\\{mark[0]}", line)
+    return f"{opening[0]}\\{line[opening.end() :]}" if (opening := _BLOCK_MARKS.match(line)) else line
 
 
 def _line(words: str) -> str:
@@ -86,7 +87,7 @@ def _marked(mark: str, words: str) -> str:
 
 
 def _prose(words: str, mark: str = "") -> list[str]:
-    return [mark + _escaped(each).replace("\n", "\\\n") + mark for each in text.paragraphs(words)]
+    return [mark + "\\\n".join(map(_escaped, each.split("\n"))) + mark for each in text.paragraphs(words)]
 
 
 def _quoted(words: str) -> str:

@@ -15,11 +15,13 @@ _TEMPLATE = Path(__file__).with_name("book.typ")
 _NO_FONT = re.compile(r'the text `"(.+)"` could not be displayed')
 # A font that has one of these draws something of its own there, not what the writer saw.
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+# The font that typst carries has all the others. Looking through the system's takes longer than a short book.
+NEEDS_SYSTEM_FONTS = re.compile("[^\x00-\u017f\u200b\u2013\u2014\u2018-\u201e\u2020\u2026\u2212]")
 _ESCAPE = re.compile(r"\\u\{(\w+)\}|\\(.)")
 
 
 def typeset(book: str) -> tuple[str, bytes]:
-    compiler = typst.Compiler(_TEMPLATE)
+    compiler = typst.Compiler(_TEMPLATE, ignore_system_fonts=not NEEDS_SYSTEM_FONTS.search(book))
     missing = found = set(_PRIVATE_USE.findall(book))
     while True:
         if found:

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from play.books import epub, html, markdown, pdf
 from play.books.model import Items, Prose, Reading, Spread, Table, Unwritable
+from play.books.typesetter import NEEDS_SYSTEM_FONTS
 from tarot.cards import Card
 from tests.books.samples import SCRIPTS, book_of, everywhere
 from tests.support.programs import program
@@ -85,6 +86,13 @@ def test_typst_code_stays_text():
     written = pdf.write(everywhere(MARKUP))
     assert "".join(printed(written).split()).casefold().count("".join(MARKUP.split())) >= PLACES
     assert written.warnings == []
+
+
+def test_the_letters_set_without_system_fonts_all_print():
+    letters = [c for c in map(chr, range(0x2300)) if c.isprintable() and not NEEDS_SYSTEM_FONTS.match(c)]
+    written = pdf.write(book_of(Prose(" ".join(letters))))
+    assert written.warnings == []
+    assert {"ł", "ſ", "…", "−"} <= set(printed(written))
 
 
 def test_every_script_prints():
