@@ -17,6 +17,7 @@ To add pages, give your app a `console` module or package; it is imported when t
 A page needs a signed-in user unless it is `public=True`. A `Problem` that it raises becomes an error page.
 Its template extends `console/base.html`, which lists the blocks; `static/console/console.css` lists the
 components. The Content-Security-Policy allows no inline script, `style` attribute or `<style>` element.
+What a page repeats by the hundred is a Jinja macro, drawn with `{% macro %}`.
 
 `forms.ShapeForm` makes a form from any `Shape`, and `moves.MoveForms` makes one for each legal move.
 `static/console/live.js` keeps a page up to date from a stream.

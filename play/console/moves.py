@@ -73,12 +73,12 @@ class MoveForm(ShapeForm[Move]):
 
 
 @cache
-def _by_type(union: Any) -> dict[str, type[Move]]:
+def by_type(union: Any) -> dict[str, type[Move]]:
     if isinstance(union, type) and issubclass(union, Move):
         return {union.model_fields["type"].default: union}
     union = getattr(union, "__value__", union)  # What a named alias stands for.
     members = (member for member in get_args(union) if isinstance(member, type) or get_args(member))
-    return {name: move for member in members for name, move in _by_type(member).items()}
+    return {name: move for member in members for name, move in by_type(member).items()}
 
 
 class MoveForms:
@@ -88,7 +88,7 @@ class MoveForms:
         self.unsent: ShapeForm[Move] | None = None
         """A refused move that is no longer on offer, and so has no form to show its problem."""
         if request.method == "POST":
-            move = _by_type(union).get(request.POST.get("type", ""))
+            move = by_type(union).get(request.POST.get("type", ""))
             if move is None:
                 raise Malformed("That is not a move of this game. Load the page again.")
             self.attempt = ShapeForm(move, request, name=request.POST.get(":form", "form"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from typing import TypeVar
 
 from django.contrib.admin import AdminSite
@@ -32,13 +32,13 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 Panel = Callable[[Visit], str]
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, order=True)
 class Link:
     order: int
     label: str
     page: str
 
-    @property
+    @cached_property
     def address(self) -> str:
         return self.page if self.page.startswith("/") else reverse(f"console:{self.page}")
 

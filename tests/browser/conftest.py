@@ -37,11 +37,12 @@ def visit(browser, server):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(caller, path="/console/", *, width=1280, dark=False):
+    def open_page(caller, path="/console/", *, width=1280, dark=False, zone="UTC"):
         context = browser.new_context(
             base_url=server.address,
             viewport={"width": width, "height": 800},
             color_scheme="dark" if dark else "light",
+            timezone_id=zone,
             reduced_motion="reduce",
         )
         contexts.append(context)

@@ -1,4 +1,6 @@
 import codecs
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
@@ -71,3 +73,14 @@ def test_an_archive_is_imported_and_a_player_claims_a_seat(visit, live_group, ne
     guest.wait_for_url("**/table/")
     expect(guest.locator("main")).to_contain_text(group.view()["seats"][1]["character"]["name"])
     photograph(guest, "claimed")
+
+
+def test_a_deadline_is_shown_in_the_readers_zone_as_it_changes(visit, live_group):
+    group = live_group
+    group.play_until("newsreel")
+    page = visit(group.host, f"/console{group.path}/table/", zone="Asia/Kolkata")
+    for minutes in (1440, 2000):
+        group.host.ok("PUT", f"{group.path}/deadline", {"minutes": minutes})
+        due = datetime.fromisoformat(group.view()["deadline"]["due"]).astimezone(ZoneInfo("Asia/Kolkata"))
+        expect(page.locator("#deadline")).to_contain_text(f"{due:%Y, %H:%M} GMT+5:30")
+    check(page, "deadline")

@@ -1,5 +1,5 @@
 // The export panel asks for a file without leaving the page, and watches until the file is ready.
-const FIRST_LOOK_MS = 300;
+const FIRST_LOOK_MS = 100;
 const SLOWEST_LOOK_MS = 4000;
 
 const say = (text) => (document.getElementById("connection").textContent = text);
