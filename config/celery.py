@@ -1,13 +1,19 @@
 import os
+import sys
 import threading
 
 from celery import Celery
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
-app = Celery("trionfi", include=["play.outbox.running"])
-app.config_from_object("django.conf:settings", namespace="CELERY")
+# Celery looks in the working directory first, where any play.py or an older clone would replace our code. It
+# does so for whatever it is given by name, and its Django support leaves that directory on the path.
+_path = sys.path.copy()
+app = Celery("trionfi")
+sys.path[:] = _path
+app.config_from_object(settings, namespace="CELERY")
 app.set_default()
 
 

@@ -11,7 +11,7 @@ x-trionfi: &trionfi
     TRIONFI_URL: ${TRIONFI_URL:?Set it in .env, like https://play.example.org}
     TRIONFI_SECRET_KEY: ${TRIONFI_SECRET_KEY:?Set it in .env, from `openssl rand -hex 32`}
     TRIONFI_PROXIES: 172.29.78.0/24
-    DATABASE_URL: postgres://trionfi:${POSTGRES_PASSWORD}@postgres/trionfi
+    DATABASE_URL: postgres://trionfi:${POSTGRES_PASSWORD:?Set it in .env, from `openssl rand -hex 32`}@postgres/trionfi
     CELERY_BROKER_URL: redis://valkey
   depends_on:
     postgres: {condition: service_healthy}

@@ -103,3 +103,12 @@ def test_a_log_line_has_an_errors_place_and_not_its_message():
     assert "cups-7" not in line
     assert "/code" not in line
     assert "test_a_log_line" in json.loads(line)["errors"][0]["trace"][0]
+
+
+def test_no_code_is_taken_from_the_working_directory(tmp_path, monkeypatch):
+    for name in ("play", "webhooks", "selectors", "uvloop"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('a stray file ran')")
+    monkeypatch.chdir(tmp_path)
+    with Site(tmp_path / "home") as site:
+        site.serve()
+        assert "A job was done" in site.run("doctor")

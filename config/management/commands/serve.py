@@ -71,6 +71,7 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=10,
         )
         if processes > 1:
+            os.environ["PYTHONSAFEPATH"] = "1"  # Or each would start with the working directory on its path.
             with TemporaryDirectory(prefix="trionfi-metrics-") as os.environ["PROMETHEUS_MULTIPROC_DIR"]:
                 Multiprocess(config, sockets=[listener]).run()
         else:
