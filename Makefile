@@ -5,7 +5,7 @@ PEER := benchmarks/peer/node_modules/.package-lock.json
 TYPESCRIPT := examples/typescript/node_modules/.package-lock.json
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: install demo test test-postgres faults faults-short test-install test-typescript fuzz schemas lint lock bench bench-headline
+.PHONY: install demo test test-postgres faults faults-short limits limits-short test-install test-typescript fuzz schemas lint lock bench bench-headline
 
 install: $(READY)
 
@@ -31,6 +31,12 @@ faults: $(READY)
 
 faults-short: $(READY)
 	$(BIN)/python -m tests.faults --moves 600 --faults 12 --tables 3
+
+limits: $(READY)
+	$(BIN)/pytest -q tests/limits/*.py $(ARGS)
+
+limits-short: $(READY)
+	$(BIN)/pytest -q -m 'not heavy' tests/limits/capped_*.py
 
 test-install: $(READY)
 	$(BIN)/python -m tests.installing

@@ -1,45 +1,44 @@
 """How much a request's body may hold."""
 
-import codecs
-import re
-from typing import TypeVar
+from doors.problems import TooLarge
 
-from pydantic import BaseModel, ValidationError
+MIB = 1024 * 1024
+BODY_BYTES, BODY_VALUES = MIB, 20_000
+PATTERNS_BYTES = 32 * MIB
+"""Less than an archive, since every word of a Pattern is indexed as it is stored."""
+IMPORT_BYTES, IMPORT_VALUES = 96 * MIB, 4_000_000
 
-from doors.problems import Malformed, TooLarge
-
-Model = TypeVar("Model", bound=BaseModel)
-
-BODY_BYTES, BODY_VALUES = 1024 * 1024, 20_000
-IMPORT_BYTES, IMPORT_VALUES = 32 * 1024 * 1024, 2_000_000
-
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_UNCOUNTED = bytes(set(range(256)) - set(b'",[{'))
+_MARKS_AT_ONCE = 64 * 1024
 
 
-def _is_import(path: str) -> bool:
+def is_import(path: str) -> bool:
     return path.rstrip("/").endswith("/import")
 
 
 def body_limit(path: str) -> int:
-    return IMPORT_BYTES if _is_import(path) else BODY_BYTES
+    if not is_import(path):
+        return BODY_BYTES
+    return PATTERNS_BYTES if "/t13/" in path or "/patterns/" in path else IMPORT_BYTES
 
 
 def check_values(path: str, body: bytes) -> None:
     """Two bytes make a value, and a validator takes hundreds to hold it or to report it."""
-    most = IMPORT_VALUES if _is_import(path) else BODY_VALUES
-    if len(body) > most and _values(body) > most and _values(_STRING.sub(b"", body)) > most:
+    most = IMPORT_VALUES if is_import(path) else BODY_VALUES
+    if holds_more(body, most):
         raise TooLarge(f"The body holds more than {most:,} values. Send less.")
 
 
-def read_upload(shape: type[Model], content: bytes) -> Model:
-    """A file from the console, read as the body of an import is."""
-    check_values("/import", content)
-    try:
-        return shape.model_validate_json(content.removeprefix(codecs.BOM_UTF8), strict=True)
-    except ValidationError as invalid:
-        raise Malformed.of(invalid) from None
-
-
-def _values(json: bytes) -> int:
-    """Each value follows a comma, or is the first in a list or an object."""
-    return json.count(b",") + json.count(b"[") + json.count(b"{")
+def holds_more(json: bytes, most: int) -> bool:
+    """Each value follows a comma, or is the first in a list or an object. Those inside a text are none."""
+    if len(json) <= most or json.count(b",") + json.count(b"[") + json.count(b"{") <= most:
+        return False
+    marks = json.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _UNCOUNTED)
+    values = quotes = 0
+    for start in range(0, len(marks), _MARKS_AT_ONCE):
+        runs = marks[start : start + _MARKS_AT_ONCE].split(b'"')
+        values += sum(map(len, runs[quotes % 2 :: 2]))
+        quotes += len(runs) - 1
+        if values > most:
+            return True
+    return False

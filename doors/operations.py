@@ -20,7 +20,8 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import HttpResponseBase
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create_model
 
-from doors.bodies import check_values
+from doors import imports
+from doors.bodies import check_values, is_import
 from doors.problems import Malformed
 from doors.streams import Stream
 
@@ -72,6 +73,7 @@ class Operation:
         self.takes_call = hints.pop("call", None) is not None
         self.path_parameters: list[str] = re.findall(r"{(\w+)}", self.path)
         self._parameter_types = hints
+        self._is_import = is_import(self.path)
         self.is_stream = get_origin(self.result) is Stream
         self.is_download = inspect.isclass(self.result) and issubclass(self.result, HttpResponseBase)
 
@@ -94,7 +96,9 @@ class Operation:
             arguments = self.parameters.model_validate(parameters).__dict__
         except ValidationError as invalid:
             raise Malformed.of(invalid) from None
-        if self.body is not None:
+        if self._is_import:
+            arguments["body"] = imports.read(self.body, body or b"{}")
+        elif self.body is not None:
             check_values(self.path, body)
             try:
                 arguments["body"] = self._body.validate_json(body or b"{}", strict=True)

@@ -11,6 +11,8 @@ MOST_FIELD_ERRORS = 20
 MOST_CHOICES_LISTED = 12
 MOST_ERRORS_READ = 50_000  # pydantic gives all of them or none, at a kilobyte each.
 
+Place = tuple[int | str, ...]
+
 
 @dataclass(frozen=True, slots=True)
 class FieldError:
@@ -45,19 +47,19 @@ class Problem(Exception):
 
 class Malformed(Problem):
     @classmethod
-    def of(cls, invalid: ValidationError, *, tagged: bool = False) -> "Malformed":
+    def of(cls, invalid: ValidationError, *, tagged: bool = False, within: Place = ()) -> "Malformed":
         """`tagged` is for a body that is one of several shapes, whose tag pydantic puts before each field."""
         if (count := invalid.error_count()) > MOST_ERRORS_READ:
             return cls(f"The body has {count:,} faults. Compare it with the schema at /api/docs.")
         errors = [
-            _plainly(error, error["loc"][1:] if tagged else error["loc"])
+            _plainly(error, (*within, *error["loc"][1 if tagged else 0 :]))
             for error in invalid.errors(include_url=False, include_input=False)[:MOST_FIELD_ERRORS]
         ]
         causes = (f"{error.field}: {error.message}" if error.field else error.message for error in errors)
         return cls("; ".join(causes)[:2000], errors=errors)
 
 
-def _plainly(error: ErrorDetails, place: tuple[int | str, ...]) -> FieldError:
+def _plainly(error: ErrorDetails, place: Place) -> FieldError:
     """pydantic speaks of tags and discriminators, and lists every move or card that there is."""
     message, context = error["msg"].removeprefix("Value error, "), error.get("ctx", {})
     if error["type"] in ("union_tag_not_found", "union_tag_invalid"):

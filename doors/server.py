@@ -31,6 +31,7 @@ class Server:
     def __init__(self, threads: int, lifespan: Callable[[], AbstractAsyncContextManager[object]]) -> None:
         self._lifespan = lifespan
         self._threads = Threads(threads, "request")
+        self._importer = Threads(1, "import")  # One at a time, so that their memory does not add up.
         self._django = Handler()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -72,7 +73,8 @@ class Server:
                     return problem_response(TooLarge(detail))
                 more = message.get("more_body", False)
             body.seek(0)
-            return await self._threads.run(self._handle, scope, body)
+            threads = self._importer if limit != BODY_BYTES and scope["method"] == "POST" else self._threads
+            return await threads.run(self._handle, scope, body)
 
     def _handle(self, scope: Message, body: IO[bytes]) -> HttpResponseBase:
         try:

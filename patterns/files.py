@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from accounts.models import User
+from doors.imports import InPieces
 from doors.shapes import Id, Shape
 from patterns import reading
 from patterns.rules.pattern import Pattern
@@ -17,7 +18,9 @@ class PatternFile(Shape):
     """An import also takes one bare Pattern, or a list of them."""
 
     format: Literal["trionfi-t13-1"] = "trionfi-t13-1"
-    patterns: Annotated[list[Pattern], Field(max_length=MOST_IN_A_FILE)]
+    patterns: Annotated[
+        list[Pattern], Field(max_length=MOST_IN_A_FILE, fail_fast=True), InPieces(may_be_bare=True)
+    ]
     """Oldest first."""
     cursor: Id | None = None
     """If an export left Patterns out, pass this as `after` for the next file."""

@@ -172,7 +172,7 @@ TABLE = [
     Row("GET /campaigns/{campaign}/checklist", PLAYERS),
     Row("PUT /campaigns/{campaign}/checklist", PLAYERS, {"likes": "Heists.", "version": 0}),
 
-    Row("POST /campaigns/import", USERS, lambda world, _: json.loads(archive(User.objects.get(pk=world.host.id), world.group.id))),
+    Row("POST /campaigns/import", USERS, lambda world, _: json.loads(archive(User.objects.get(pk=world.host.id), world.group.id).content)),
     Row("PATCH /campaigns/{campaign}", HOST, {"name": "Renamed"}),
     Row("DELETE /campaigns/{campaign}", HOST),
     Row("PUT /campaigns/{campaign}/host", HOST, lambda world, _: {"user": world.player.id}),

@@ -9,6 +9,7 @@ from graphql import Executor, GraphQLError, GraphQLSchema, OperationType, execut
 
 from doors import calls, wire
 from doors.details import details, headers
+from doors.graphql import introspection
 from doors.graphql.documents import document
 from doors.graphql.schema import COMPLETE, NEXT, Complete, Context
 from doors.problems import Malformed, Problem, WrongMethod
@@ -58,6 +59,8 @@ def _run(schema: GraphQLSchema, request: HttpRequest, context: Context) -> HttpR
         operation = get_operation_ast(parsed, asked.operation_name)
         if operation and operation.operation == OperationType.MUTATION:
             raise WrongMethod("Send a mutation with POST.")
+    if known := introspection.answer(schema, asked.query, asked.operation_name, context.call):
+        return _json(known)
     result = execute_sync(
         schema,
         parsed,

@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from doors.problems import FieldError, Malformed
 from doors.shapes import PROSE_LENGTH
-from games.archive.format import LARGEST_NUMBER, MOST_CARDS, ArchivedTable, CampaignArchive
+from games.archive.format import LARGEST_NUMBER, MOST_CARDS, ArchivedEvent, ArchivedTable, CampaignArchive
 from games.rules.resolution.record import OPPOSITION, STEPS, Resolution
 from games.rules.session.closing import Seating
 from games.rules.session.sessions import BetweenSessions, Session
@@ -62,21 +62,22 @@ def _check_seats(table: ArchivedTable) -> None:
             raise broken(f"table.marks.{number}.seat", "there is no such seat")
 
 
-def check_events(archive: CampaignArchive) -> None:
-    version = 0
+def checked_events(archive: CampaignArchive) -> Iterator[ArchivedEvent]:
+    version, seats = 0, len(archive.table.seats)
     for number, event in enumerate(archive.events):
         if not version <= event.version <= archive.version:
             raise broken(f"events.{number}.version", "versions must rise, up to the campaign's own")
-        version = event.version
-        if event.seat is not None and event.seat >= len(archive.table.seats):
+        version, facts = event.version, event.facts
+        if event.seat is not None and event.seat >= seats:
             raise broken(f"events.{number}.seat", "there is no such seat")
-        for name, fact in event.facts.items():
+        for name, fact in facts.items():
             if not _is_fact(fact):
                 raise broken(f"events.{number}.facts.{name}", "a fact is text, a whole number, or a list")
-        if type(event.facts.get("reversed", False)) is not bool:
+        if type(facts.get("reversed", False)) is not bool:
             raise broken(f"events.{number}.facts.reversed", "it must be true or false")
-        if event.type == "move_taken_back" and type(event.facts.get("version")) is not int:
+        if event.type == "move_taken_back" and type(facts.get("version")) is not int:
             raise broken(f"events.{number}.facts.version", "it must be the version that was taken back")
+        yield event
 
 
 def check_papers(archive: CampaignArchive) -> None:
@@ -84,9 +85,13 @@ def check_papers(archive: CampaignArchive) -> None:
     for number, known in enumerate(papers.known):
         if max(known.events, default=0) > last:
             raise broken(f"papers.known.{number}.events", "there is no such event")
+    revisions = [0] * (last + 1)  # For each event, a bit to each earlier wording.
     for number, wording in enumerate(papers.wordings):
         if wording.event > last:
             raise broken(f"papers.wordings.{number}.event", "there is no such event")
+        if revisions[wording.event] >> wording.revision & 1:
+            raise broken(f"papers.wordings.{number}", "this earlier wording is there twice")
+        revisions[wording.event] |= 1 << wording.revision
     for number, checklist in enumerate(papers.checklists):
         if checklist.seat >= len(archive.table.seats):
             raise broken(f"papers.checklists.{number}.seat", "there is no such seat")

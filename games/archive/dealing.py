@@ -14,7 +14,7 @@ from games.archive.format import ArchivedSeat, ArchivedTable, CampaignArchive
 from games.archive.writing import PLAIN_SEAT_FIELDS, PLAIN_TABLE_FIELDS
 from games.rules import archived, engine, piles, sheets, snapshot
 from games.rules.session.closing import Seating
-from games.rules.state import Seat, Table
+from games.rules.state import Pace, Seat, Table
 from tarot.cards import DECK, SHADOW_DECK
 
 _DEALS = 200
@@ -61,7 +61,9 @@ def _face_up(archive: CampaignArchive, new_ids: Mapping[str, str]) -> Table:
     except msgspec.ValidationError as invalid:
         message, _, path = str(invalid).rpartition(" - at `$.stack")
         raise broken("table.frames" + re.sub(r"\[(\d+)]", r".\1", path.rstrip("`")), message[:200]) from None
-    by_id = {character.id: character.sheet for character in archive.characters}
+    table.pace = Pace(given.deadline.minutes, given.deadline.then) if given.deadline else None
+    seated = {seat.character for seat in given.seats}
+    by_id = {character.id: character.sheet for character in archive.characters if character.id in seated}
     table.seats = [_seat(seat, by_id, new_ids) for seat in given.seats]
     table.seats[table.host].unclaimed = False
     table.imported, table.imported_session = True, bool(table.order)

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, JsonValue, StringConstraints
 
 from characters.rules.sheet import Sheet
+from doors.imports import InPieces
 from doors.shapes import PROSE_LENGTH, Id, Line, Moment, OptionalLine, Shape, storable
 from games.chronicle.archive import Papers
 from games.rules.house_rules import HouseRules
 from games.rules.offers import SeatNumber
-from games.rules.state import KITTY_SIZE, MOST_PLAYERS
+from games.rules.state import KITTY_SIZE, LONGEST_DEADLINE, MOST_PLAYERS, Lapse
 from play.rules.events import Channel
 from play.rules.safety import MOST_BOUNDARIES, Limit
 from tarot.cards import Card
@@ -49,7 +50,9 @@ class ArchivedEvent(Shape):
     text: Text
     words: Text = ""
     cards: Cards = ()
-    facts: Annotated[dict[Name, JsonValue], Field(max_length=30)] = {}
+    facts: Annotated[dict[Name, JsonValue], Field(max_length=30)] = Field(
+        default_factory=dict, json_schema_extra={"default": {}}
+    )
 
 
 class ArchivedCharacter(Shape):
@@ -98,6 +101,11 @@ class ArchivedSafety(Shape):
     boundaries: Annotated[tuple[ArchivedBoundary, ...], Field(max_length=MOST_BOUNDARIES)] = ()
 
 
+class ArchivedDeadline(Shape):
+    minutes: Annotated[int, Field(ge=1, le=LONGEST_DEADLINE)]
+    then: Lapse
+
+
 class ArchivedTable(Shape):
     seats: Annotated[tuple[ArchivedSeat, ...], Field(min_length=1, max_length=MOST_PLAYERS)]
     own_seat: SeatNumber
@@ -113,6 +121,8 @@ class ArchivedTable(Shape):
     kitty: Annotated[tuple[Card, ...], Field(max_length=KITTY_SIZE)] = ()
     marks: Annotated[tuple[ArchivedMark, ...], Field(max_length=MOST_CARDS)] = ()
     safety: ArchivedSafety = ArchivedSafety()
+    deadline: Annotated[ArchivedDeadline | None, Field(exclude_if=lambda deadline: deadline is None)] = None
+    """Its clock starts afresh, and waits for the seats to be claimed."""
     frames: Annotated[tuple[dict[str, JsonValue], ...], Field(min_length=1, max_length=30)]
     """The procedures under way, outermost first. Their shape is the server's own."""
 
@@ -125,9 +135,11 @@ class CampaignArchive(Shape):
     house_rules: HouseRules = HouseRules()
     version: Number
     characters: Annotated[
-        tuple[ArchivedCharacter, ...], Field(max_length=MOST_CHARACTERS, fail_fast=True)
+        tuple[ArchivedCharacter, ...], Field(max_length=MOST_CHARACTERS, fail_fast=True), InPieces()
     ] = ()
     table: ArchivedTable
-    events: Annotated[tuple[ArchivedEvent, ...], Field(max_length=MOST_EVENTS, fail_fast=True)] = ()
-    papers: Papers = Papers()
+    events: Annotated[
+        tuple[ArchivedEvent, ...], Field(max_length=MOST_EVENTS, fail_fast=True), InPieces()
+    ] = ()
+    papers: Annotated[Papers, InPieces()] = Papers()
     """The chronicle's lists, setting pages, checklists and earlier wordings."""

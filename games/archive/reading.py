@@ -1,15 +1,16 @@
 """Importing a campaign's archive, whole or not at all."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
-from django.db import connection, transaction
+import msgspec
+from django.db import connection
 
 from accounts.models import User
 from accounts.services import make_stand_in
 from characters.models import Character
-from doors import wire
+from doors import bulk, imports, wire
 from doors.ids import new_id
+from doors.writing import writing
 from games.archive import checks, dealing
 from games.archive.format import CampaignArchive
 from games.chronicle.archive import unpack
@@ -18,14 +19,13 @@ from games.rules import engine
 from games.rules.state import Table
 from games.services import campaigns, invitations
 from games.services.table import RNG, TABLE, change, draw_seating
-from play.models import Log, Reader
+from play.models import Entry, Log, Reader
 from play.writes import open_log
 
-_ADD_EVENT = """
-    INSERT INTO play_entry
-    (log_id, number, version, at, type, channel, seat, text, words, cards, facts, "character")
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
-"""
+_COLUMNS = (
+    *("log_id", "number", "version", "at", "type", "channel", "seat"),
+    *("text", "words", "cards", "facts", "character"),
+)
 _ANNOUNCEMENT = "The campaign is imported from an archive. Every hidden card is dealt again."
 
 
@@ -33,18 +33,18 @@ def import_campaign(user: User, archive: CampaignArchive) -> Campaign:
     """The user is its host. Each other player's seat gets an invitation."""
     engine.new_table(archive.ruleset, archive.house_rules)
     checks.check_names(archive)
-    checks.check_events(archive)
-    checks.check_papers(archive)
     new_ids = {character.id: new_id() for character in archive.characters}
+    events = list(_packed_events(archive, new_ids))
+    checks.check_papers(archive)
     table = dealing.table_of(archive, new_ids, RNG)
     table.seats[table.host].name = user.username
-    with transaction.atomic():
+    with writing():
         campaigns.CAMPAIGNS.claim(user)
         log = open_log(TABLE, table)
         Log.objects.filter(pk=log.pk).update(version=archive.version, last_event=len(archive.events))
         campaign = Campaign.objects.create(log=log, name=archive.name, ruleset=archive.ruleset, host=user)
         _seat_characters(log.pk, user, table, archive, new_ids)
-        _store_events(log.pk, archive, new_ids)
+        bulk.insert(Entry, _COLUMNS, ((log.pk, *row) for row in map(msgspec.msgpack.decode, events)))
         unpack(log.pk, archive.papers)
         change(log.pk, user, lambda play: play.announce("campaign_imported", _ANNOUNCEMENT))
         if engine.phase(table) == "seating":
@@ -67,34 +67,33 @@ def _seat_characters(
             Reader.objects.create(log_id=campaign_id, user=owner, seat=number)
     if former := set(new_ids.values()) - owners.keys():
         owners |= dict.fromkeys(former, make_stand_in())
-    Character.objects.bulk_create(
-        Character(
-            id=new_ids[one.id],
-            owner=owners[new_ids[one.id]],
-            log_id=campaign_id,
-            name=one.sheet.name,
-            ruleset=one.sheet.ruleset,
-            sheet=one.sheet.model_dump(mode="json"),
-        )
-        for one in archive.characters
-    )
-
-
-def _store_events(campaign_id: str, archive: CampaignArchive, new_ids: Mapping[str, str]) -> None:
-    """In SQL, since the ORM would hold SQLite's one write lock many times as long."""
-    stamp = connection.ops.adapt_datetimefield_value
-
-    def rows() -> Iterator[tuple[Any, ...]]:
-        for number, event in enumerate(archive.events, 1):
-            facts, character = event.facts, None
-            if "character" in facts:
-                character = new_ids.get(str(facts["character"]))
-                facts = facts | {"character": character}
-            yield (
-                *(campaign_id, number, event.version, stamp(event.at), event.type, event.channel, event.seat),
-                *(event.text, event.words, wire.encode(event.cards).decode(), wire.encode(facts).decode()),
-                character,
+    for batch in imports.batches(archive.characters):
+        Character.objects.bulk_create(
+            Character(
+                id=new_ids[one.id],
+                owner=owners[new_ids[one.id]],
+                log_id=campaign_id,
+                name=one.sheet.name,
+                ruleset=one.sheet.ruleset,
+                sheet=one.sheet.model_dump(mode="json"),
             )
+            for one in batch
+        )
 
-    with connection.cursor() as cursor:
-        cursor.executemany(_ADD_EVENT, rows())  # type: ignore[arg-type]
+
+def _packed_events(archive: CampaignArchive, new_ids: Mapping[str, str]) -> Iterator[bytes]:
+    """Rows, made before the transaction to keep SQLite's one write lock short, and packed to stay small."""
+    at, stamp, pack = None, "", msgspec.msgpack.Encoder().encode
+    for number, event in enumerate(checks.checked_events(archive), 1):
+        if event.at != at:
+            at, stamp = event.at, str(connection.ops.adapt_datetimefield_value(event.at))
+        facts, character = event.facts, None
+        if "character" in facts:
+            character = new_ids.get(str(facts["character"]))
+            facts = facts | {"character": character}
+        yield pack(
+            (
+                *(number, event.version, stamp, event.type, event.channel, event.seat, event.text),
+                *(event.words, wire.encode(event.cards).decode(), wire.encode(facts).decode(), character),
+            )
+        )

@@ -1,6 +1,5 @@
 """Making a campaign's archive."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -8,12 +7,14 @@ import msgspec
 from accounts.models import User
 from characters.models import Character
 from doors import wire
-from games.archive.format import FORMAT, ArchivedSeat, ArchivedTable
+from doors.bodies import IMPORT_BYTES, IMPORT_VALUES, holds_more
+from games.archive.format import FORMAT, MOST_CHARACTERS, MOST_EVENTS, ArchivedSeat, ArchivedTable
 from games.chronicle.archive import pack
 from games.rules.state import Seat, Table
 from games.services import campaigns
 from games.services.table import TABLE, own_seat
 from play import storage
+from play.books.model import Written
 from play.models import Entry
 
 PLAIN_SEAT_FIELDS = [name for name in ArchivedSeat.model_fields if name in Seat.__struct_fields__]
@@ -25,14 +26,14 @@ def check_may_export(user: User, campaign_id: str) -> None:
     own_seat(storage.load(TABLE, campaign_id, user.pk))
 
 
-def archive(user: User, campaign_id: str) -> bytes:
+def archive(user: User, campaign_id: str) -> Written:
     """The table at one version, and its log up to that version."""
     papers = pack(campaign_id)  # First, so that they name no event past the end of the log.
     position = storage.load(TABLE, campaign_id, user.pk)
     table, seat = position.state, own_seat(position)
     sheets = {one.pk: one.parsed for one in Character.objects.filter(log=campaign_id).order_by("pk")}
     sheets |= {one.character_id: one.sheet for one in table.seats if one.character_id}
-    return wire.encode(
+    content = wire.encode(
         {
             "format": "trionfi-campaign",
             "format_version": FORMAT,
@@ -42,18 +43,37 @@ def archive(user: User, campaign_id: str) -> bytes:
             "version": position.version,
             "characters": [{"id": id, "sheet": sheet} for id, sheet in sheets.items()],
             "table": public_table(table, seat),
-            "events": list(_events(campaign_id, position.last_event)),
+            "events": _events(campaign_id, position.last_event),
             "papers": papers,
         }
     )
+    excess = _excess(content, position.last_event, len(sheets))
+    warning = (
+        f"This archive is whole, but cannot be imported: it holds more than {excess}, which is an import's "
+        "limit. A backup of the server keeps a campaign of any size."
+    )
+    return Written(content, [warning] if excess else [])
 
 
-def _events(campaign_id: str, last: int) -> Iterator[msgspec.Raw]:
+def _excess(content: bytes, events: int, characters: int) -> str | None:
+    for held, most, what in (
+        (events, MOST_EVENTS, "events"),
+        (characters, MOST_CHARACTERS, "characters"),
+        (len(content), IMPORT_BYTES, "bytes"),
+    ):
+        if held > most:
+            return f"{most:,} {what}"
+    return f"{IMPORT_VALUES:,} values" if holds_more(content, IMPORT_VALUES) else None
+
+
+def _events(campaign_id: str, last: int) -> msgspec.Raw:
     entries = Entry.objects.filter(log=campaign_id, number__lte=last).order_by("number")
-    for row in entries.values(*_PUBLIC_COLUMNS).iterator(2000):
-        yield msgspec.Raw(
-            wire.encode({name: value for name, value in row.items() if value or value in (0, "")})
-        )
+    listed = bytearray(b"[")
+    for number, row in enumerate(entries.values(*_PUBLIC_COLUMNS).iterator(500)):
+        listed += b"," if number else b""
+        listed += wire.encode({name: value for name, value in row.items() if value or value in (0, "")})
+    listed += b"]"
+    return msgspec.Raw(listed)
 
 
 def public_table(table: Table, own_seat: int) -> ArchivedTable:
@@ -66,6 +86,7 @@ def public_table(table: Table, own_seat: int) -> ArchivedTable:
         "shadow": {"copies": table.shadow.copies, "discards": table.shadow.discards},
         "marks": table.marks,
         "safety": table.safety,
+        "deadline": table.pace and {"minutes": table.pace.minutes, "then": table.pace.then},
         "frames": table.stack,
     }
     return ArchivedTable.model_validate_json(wire.encode(plain))

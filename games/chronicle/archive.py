@@ -1,10 +1,14 @@
 """The chronicle's part of a campaign's archive. It names no account."""
 
 from collections.abc import Hashable, Iterable
+from itertools import count
 from typing import Annotated, Self
 
+from django.db import connection
 from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
 
+from doors import bulk
+from doors.imports import InPieces, batches
 from doors.shapes import PROSE_LENGTH, Moment, OptionalLine, OptionalProse, Shape, storable
 from games.chronicle import checklist, known, papers, setting, trumps
 from games.chronicle.checklist import ChecklistAnswers
@@ -39,7 +43,7 @@ class ArchivedPageVersion(setting.PageText):
 
 class ArchivedPage(Shape):
     versions: Annotated[
-        tuple[ArchivedPageVersion, ...], Field(min_length=1, max_length=setting.MOST_VERSIONS)
+        tuple[ArchivedPageVersion, ...], Field(min_length=1, max_length=setting.MOST_VERSIONS), InPieces()
     ]
     """Oldest first."""
 
@@ -59,17 +63,16 @@ class ArchivedWording(Shape):
 
 
 class Papers(Shape):
-    known: Annotated[tuple[ArchivedKnown, ...], Field(max_length=MOST_ENTRIES)] = ()
+    known: Annotated[tuple[ArchivedKnown, ...], Field(max_length=MOST_ENTRIES), InPieces()] = ()
     trump_notes: tuple[ArchivedTrumpNote, ...] = ()
-    pages: Annotated[tuple[ArchivedPage, ...], Field(max_length=setting.MOST_PAGES)] = ()
+    pages: Annotated[tuple[ArchivedPage, ...], Field(max_length=setting.MOST_PAGES), InPieces()] = ()
     checklists: tuple[ArchivedChecklist, ...] = ()
-    wordings: tuple[ArchivedWording, ...] = ()
+    wordings: Annotated[tuple[ArchivedWording, ...], InPieces()] = ()
 
     @model_validator(mode="after")
     def _each_once(self) -> Self:
         _must_differ("a trump's notes", (note.card for note in self.trump_notes))
         _must_differ("a seat's checklist", (each.seat for each in self.checklists))
-        _must_differ("an earlier wording", ((each.event, each.revision) for each in self.wordings))
         return self
 
 
@@ -127,9 +130,14 @@ def unpack(campaign_id: str, archived: Papers) -> None:
         )
         for each in archived.checklists
     )
-    Wording.objects.bulk_create(
-        Wording(campaign_id=campaign_id, number=each.event, **each.model_dump(exclude={"event"}))
-        for each in archived.wordings
+    stamp = connection.ops.adapt_datetimefield_value
+    bulk.insert(
+        Wording,
+        ("campaign_id", "number", "revision", "title", "words", "replaced"),
+        (
+            (campaign_id, old.event, old.revision, old.title, old.words, stamp(old.replaced))
+            for old in archived.wordings
+        ),
     )
     index_chronicles.enqueue()
 
@@ -140,7 +148,8 @@ def _unpack_page(campaign_id: str, archived: ArchivedPage) -> None:
         campaign_id=campaign_id, title=latest.title, text=latest.text, version=len(archived.versions) - 1
     )
     papers.save(page, page.title, page.text)
-    PageVersion.objects.bulk_create(
-        PageVersion(page=page, version=version, **each.model_dump())
-        for version, each in enumerate(archived.versions, 1)
-    )
+    numbers = count(1)
+    for batch in batches(archived.versions):
+        PageVersion.objects.bulk_create(
+            PageVersion(page=page, version=next(numbers), **each.model_dump()) for each in batch
+        )

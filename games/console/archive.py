@@ -7,8 +7,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 
-from doors import receipts
-from doors.bodies import read_upload
+from doors import imports, receipts
 from doors.problems import Malformed, Problem
 from games.archive.format import CampaignArchive
 from games.archive.reading import import_campaign
@@ -39,6 +38,6 @@ def _uploaded(request: Visit) -> CampaignArchive:
         raise Malformed("Choose the archive: a campaign's export in JSON.")
     content = b"".join(request.FILES.getlist("archive")[0].chunks())
     try:
-        return read_upload(CampaignArchive, content)
+        return imports.read(CampaignArchive, content)
     except Malformed as invalid:
         raise Malformed(f"That is not a whole campaign archive. {invalid.detail}") from None

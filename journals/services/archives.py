@@ -4,9 +4,10 @@ from random import SystemRandom
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
+from pydantic_core import to_json
 
 from accounts.models import User
-from doors.bodies import read_upload
+from doors import imports
 from doors.problems import FieldError, Malformed
 from doors.shapes import Moment, OptionalLine, Shape
 from doors.writing import writing
@@ -20,7 +21,7 @@ from journals.rules.state import EntryId, OptionalWriting, Quest
 from journals.rules.views import JournalView
 from journals.services.drafts import RevisionKind
 from journals.services.journals import QUEST, open_journal, quest_of
-from play.books.model import Book
+from play.books.model import Book, Written
 from play.exports.sources import Source
 
 FORMAT_VERSION = 1
@@ -41,7 +42,9 @@ class JournalArchive(Shape):
     format: Literal["trionfi-journal"]
     format_version: Annotated[int, Field(ge=1)]
     quest: Quest
-    revisions: Annotated[list[ArchivedRevision], Field(max_length=MOST_REVISIONS, fail_fast=True)] = []
+    revisions: Annotated[
+        list[ArchivedRevision], Field(max_length=MOST_REVISIONS, fail_fast=True), imports.InPieces()
+    ] = []
     drafts: dict[EntryId, OptionalWriting] = {}
 
     @field_validator("format_version")
@@ -67,13 +70,13 @@ def archive(user: User, journal_id: str) -> JournalArchive:
         format="trionfi-journal",
         format_version=FORMAT_VERSION,
         quest=quest,
-        revisions=[ArchivedRevision.model_validate(row) for row in revisions],
+        revisions=[ArchivedRevision.model_validate(row) for row in revisions.iterator(20)],
         drafts=dict(Draft.objects.filter(journal=journal_id).values_list("entry", "text")),
     )
 
 
 def read(content: bytes) -> JournalArchive:
-    return read_upload(JournalArchive, content)
+    return imports.read(JournalArchive, content)
 
 
 def restore(user: User, given: JournalArchive) -> JournalView:
@@ -84,9 +87,10 @@ def restore(user: User, given: JournalArchive) -> JournalView:
     years.settle(Play(quest, the_pack(), SystemRandom()))
     with writing():
         opened = open_journal(user, quest)
-        Revision.objects.bulk_create(
-            (Revision(journal_id=opened.id, **each.model_dump()) for each in given.revisions), batch_size=500
-        )
+        for batch in imports.batches(given.revisions):
+            Revision.objects.bulk_create(
+                Revision(journal_id=opened.id, **each.model_dump()) for each in batch
+            )
         Draft.objects.bulk_create(
             Draft(journal_id=opened.id, entry=key, number=1, text=text) for key, text in given.drafts.items()
         )
@@ -100,5 +104,5 @@ def book_of(user: User, journal_id: str) -> Book:
 SOURCE = Source(
     kind=QUEST.name,
     book=book_of,
-    archive=lambda user, journal_id: archive(user, journal_id).model_dump_json(indent=1).encode(),
+    archive=lambda user, journal_id: Written(to_json(archive(user, journal_id), indent=1)),
 )

@@ -143,4 +143,4 @@ def export_patterns(user: User, campaign: LibraryOf = None, after: After = None)
 @operation("POST", "/t13/import", status=201)
 def import_patterns(user: User, body: PatternFile) -> ImportedPatterns:
     """Add a file's Patterns to the caller's library: all of them, or none."""
-    return ImportedPatterns([stored.pk for stored in keeping.create(user, body.patterns)])
+    return ImportedPatterns(keeping.create_from_file(user, body.patterns))

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from pydantic import BaseModel
 
-from doors.bodies import read_upload
+from doors import imports
 from doors.pages import PAGE_SIZE, Page
 from doors.problems import Malformed, Missing, Problem
 from patterns import reading
@@ -109,7 +109,7 @@ def files(request: Visit) -> HttpResponse:
     refused = None
     if request.method == "POST":
         try:
-            made = keeping.create(request.user, _uploaded(request).patterns)
+            made = keeping.create_from_file(request.user, _uploaded(request).patterns)
         except Problem as problem:
             refused = problem
         else:
@@ -128,4 +128,4 @@ def files(request: Visit) -> HttpResponse:
 def _uploaded(request: Visit) -> PatternFile:
     if not (sent := request.FILES.getlist("file")):
         raise Malformed("Choose a file first.")
-    return read_upload(PatternFile, sent[0].read())
+    return imports.read(PatternFile, sent[0].read())

@@ -98,7 +98,7 @@ class Pattern(Shape):
     form: Annotated[str, Named("a form", ("lore", "prop"))] | None = None
     """For a Descendant: pure knowledge, or a physical item. It sets the Type Cost of a Skill."""
     master_annex: Annex
-    annexes: Annotated[list[Annex], Field(max_length=MOST_ANNEXES)] = []
+    annexes: Annotated[list[Annex], Field(max_length=MOST_ANNEXES, fail_fast=True)] = []
     hitches: Annotated[list[Hitch], Field(max_length=MOST_HITCHES)] = []
     commonality: CommonalityName | None = None
     state: StateName | None = None

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from accounts.models import User
 from accounts.quotas import Quota
 from characters.services import visible_character
+from doors.imports import batches
 from doors.problems import Conflict, Forbidden, Missing, Refusal, Stale
 from doors.writing import writing
 from patterns import search
@@ -96,6 +97,12 @@ def create(user: User, patterns: Sequence[Pattern]) -> list[StoredPattern]:
             _entry(user, stored, "open", "Opening balance.") for stored in made if stored.parsed.stored_halves
         )
     return made
+
+
+def create_from_file(user: User, patterns: Sequence[Pattern]) -> list[str]:
+    """All or none, a batch at a time. It gives their ids."""
+    with writing():
+        return [stored.pk for batch in batches(patterns) for stored in create(user, batch)]
 
 
 def template_of(pattern: Pattern) -> Pattern:

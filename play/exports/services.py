@@ -42,7 +42,7 @@ class ExportView:
     error: str | None
     """Why it failed."""
     warnings: list[str]
-    """Names any character that the PDF has no font for."""
+    """Names any character that the PDF has no font for, or says that an archive is too large to import."""
     filename: str
     size: int | None
     file: str | None

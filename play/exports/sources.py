@@ -40,7 +40,7 @@ class Source:
 
     kind: str
     book: Callable[[User, str], Book]
-    archive: Callable[[User, str], bytes]
+    archive: Callable[[User, str], Written]
 
     def __post_init__(self) -> None:
         SOURCES[self.kind] = self

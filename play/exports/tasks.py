@@ -54,7 +54,7 @@ def _write(export: Export, unfinished: Exports) -> Written:
     kind = Log.objects.values_list("kind", flat=True).get(pk=export.log_id)
     source, write = SOURCES[kind], FORMATS[export.format].write
     if write is None:
-        return Written(source.archive(export.owner, export.log_id))
+        return source.archive(export.owner, export.log_id)
     book = source.book(export.owner, export.log_id)
     unfinished.update(progress=40)
     return write(book)

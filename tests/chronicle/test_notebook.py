@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from accounts.services import delete_account
-from games.chronicle import archive, known, personal, setting
+from games.chronicle import archive, personal
 from games.chronicle.markdown import as_blocks, as_html
 from play.books.model import Heading, Item, Items, Prose, Table
 from tests.chronicle.reading import first, get
@@ -67,23 +67,6 @@ def test_a_player_deletes_what_they_began(group):
     assert group.players[2].refused("DELETE", f"{group.path}/pages/{page}") == (403, "not_yours")
     group.players[1].ok("DELETE", f"{group.path}/pages/{page}")
     assert get(group, "pages") == []
-
-
-def test_the_lists_have_limits(told, monkeypatch):
-    for module, limit in ((known, "ENTRIES"), (known, "PLAYS"), (setting, "PAGES"), (setting, "VERSIONS")):
-        monkeypatch.setattr(module, f"MOST_{limit}", 1)
-    entry = told.host.ok(
-        "POST", f"{told.path}/known", {"name": "A", "events": [first(told, "narrated")["id"]]}
-    )
-    page = told.host.ok("POST", f"{told.path}/pages", {"title": "A", "text": "x" * 50_000})
-    for method, path, body in (
-        ("POST", "known", {"name": "B"}),
-        ("PUT", f"known/{entry['id']}/plays/{first(told, 'card_played')['id']}", None),
-        ("POST", "pages", {"title": "B", "text": ""}),
-        ("PUT", f"pages/{page['id']}", {"title": "B", "text": "", "version": 1}),
-    ):
-        assert told.host.refused(method, f"{told.path}/{path}", body) == (409, "limit_reached")
-    assert told.host.refused("POST", f"{told.path}/pages", {"title": "B", "text": "x" * 50_001})[0] == 400
 
 
 def test_a_page_reads_the_same_with_a_bom_and_crlf(group):

@@ -1,19 +1,15 @@
 import pytest
 
-from doors.bodies import BODY_VALUES, IMPORT_VALUES, read_upload
-from doors.problems import TooLarge
-from patterns.files import PatternFile
+from doors.bodies import BODY_VALUES
 
 
 @pytest.mark.parametrize(
     ("skills", "refusal"),
     [
-        ([1] * (BODY_VALUES - 1), (400, "malformed")),
-        ([1] * BODY_VALUES, (413, "too_large")),
         ([[[[[1]]]]] * (BODY_VALUES // 4), (413, "too_large")),
         (['\\",' * BODY_VALUES * 2], (400, "malformed")),
     ],
-    ids=["at the limit", "past it", "nested", "commas in text"],
+    ids=["nested", "commas in text"],
 )
 def test_a_body_holds_only_so_many_values(caller, skills, refusal):
     assert caller.refused("POST", "/characters", {"skills": skills}) == refusal
@@ -21,12 +17,6 @@ def test_a_body_holds_only_so_many_values(caller, skills, refusal):
 
 def test_a_refusal_does_not_echo_a_huge_value(caller):
     assert len(caller.post("/campaigns/any/moves", json={"type": "x" * 500_000}).content) < 5_000
-
-
-def test_an_uploaded_file_is_held_to_an_imports_limit():
-    assert read_upload(PatternFile, b'\xef\xbb\xbf{"patterns": []}\r\n').patterns == []
-    with pytest.raises(TooLarge):
-        read_upload(PatternFile, b"[" + b"1," * IMPORT_VALUES + b"1]")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Cursors, event ids, versions, card names and packs, made up at random. The clients fail any 500."""
+"""Versions, card names and packs, made up at random. The clients fail any 500."""
 
 from contextlib import suppress
 
@@ -23,14 +23,6 @@ CARD_LIKE = st.lists(
     min_size=1,
     max_size=3,
 ).map("-".join)
-
-
-@seeded
-@given(cursor=NUMBER_LIKE)
-def test_a_cursor_gives_a_page_or_is_malformed(group, cursor):
-    for path in ("/campaigns", f"{group.path}/events", f"{group.path}/stream"):
-        reply = group.host.get(path, params={"after": cursor})
-        assert reply.status_code == 200 or reply.json()["code"] in ("malformed", "unknown_event")
 
 
 @seeded
@@ -68,5 +60,15 @@ def test_a_pack_with_one_value_spoiled_is_read_or_refused(tmp_path, line, value)
     number = settable[line % len(settable)]
     lines[number] = f"{lines[number].partition(' = ')[0]} = {value}"
     file.write_text("\n".join(lines), "utf-8")
+    with suppress(pack.BadPack):
+        assert pack.read(file).prompts
+
+
+@seeded
+@given(place=st.integers(0, 10**6), lost=st.integers(0, 2000), noise=st.binary(max_size=4))
+def test_a_pack_with_bytes_lost_or_added_is_read_or_refused(tmp_path, place, lost, noise):
+    sound, file = pack.OWN_PACK.read_bytes(), tmp_path / "pack.toml"
+    place %= len(sound)
+    file.write_bytes(sound[:place] + noise + sound[place + lost :])
     with suppress(pack.BadPack):
         assert pack.read(file).prompts

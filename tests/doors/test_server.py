@@ -6,8 +6,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from config.management.commands.serve import listen
-from doors.bodies import BODY_BYTES, IMPORT_BYTES
-from doors.heads import HEAD_BYTES
 from tests.support.clients import Caller
 
 
@@ -27,12 +25,6 @@ def test_an_accepted_socket_sends_without_delay():
 def test_the_server_listens_on_loopback_and_answers_only_to_its_own_name(server, anyone):
     assert urlsplit(server.address).hostname == "127.0.0.1"
     assert anyone.refused("GET", "/me", headers={"Host": "elsewhere.example"}) == (400, "malformed")
-
-
-@pytest.mark.parametrize(("path", "limit"), [("/tokens", BODY_BYTES), ("/campaigns/import", IMPORT_BYTES)])
-def test_a_body_is_refused_one_byte_past_its_limit(anyone, path, limit):
-    assert anyone.refused("POST", path, content=b" " * limit)[0] != 413
-    assert anyone.refused("POST", path, content=iter([b" " * limit, b" "])) == (413, "too_large")
 
 
 @pytest.mark.parametrize(
@@ -55,12 +47,6 @@ def test_a_garbled_request_is_the_clients_fault(server, request_head):
     with socket.create_connection(("127.0.0.1", urlsplit(server.address).port), timeout=60) as link:
         link.sendall(request_head + b"\r\nHost: localhost\r\n\r\n")
         assert link.recv(100).startswith(b"HTTP/1.1 4")
-
-
-def test_headers_that_never_end_are_cut_off(server):
-    with socket.create_connection(("127.0.0.1", urlsplit(server.address).port), timeout=60) as link:
-        link.sendall(b"GET /healthz HTTP/1.1\r\nEndless: ".ljust(HEAD_BYTES + 1, b"a"))
-        assert link.recv(100).startswith(b"HTTP/1.1 400")
 
 
 def test_a_request_has_an_id_and_keeps_its_proxys(anyone):

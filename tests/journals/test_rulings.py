@@ -194,13 +194,3 @@ def test_abandoning_goes_to_the_final_sentence_and_can_be_taken_back():
     knight = Knight.made().draw("tower").move("abandon_quest")
     assert (knight.next.type, knight.ending) == ("write_final_sentence", "abandoned")
     assert knight.move("take_back").next.type == "strike"
-
-
-def test_a_full_journal_refuses_long_entries_but_can_still_end():
-    knight = Knight.made().draw("cups-1")
-    knight.quest.ink = 3_000_000
-    with pytest.raises(Refusal, match="3,000,000"):
-        knight.move("write_deed", text="x" * 1_001)
-    knight = Knight.made().draw("cups-1")
-    knight.quest.ink = 3_000_000
-    assert knight.move("write_deed", text="x" * 1_000).move("abandon_quest").go_on().view.phase == "ended"

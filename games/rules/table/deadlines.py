@@ -41,7 +41,8 @@ def wind_clock(before: Table, table: Table, events: Sequence[Event], now: int) -
     """It runs in a session, and starts again when the game moves on or a vote is called. Talk does not."""
     pace = table.pace
     assert pace is not None
-    if not (table.order and waiting_on(table)):
+    awaited = waiting_on(table) if table.order else ()
+    if not awaited or any(table.seats[seat].unclaimed for seat in awaited):
         pace.due = 0
     elif (
         not pace.due

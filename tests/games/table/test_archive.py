@@ -12,7 +12,7 @@ from accounts.models import User
 from doors import wire
 from doors.problems import Malformed, Refusal
 from games.archive import dealing, writing
-from games.archive.format import FORMAT, MOST_CHARACTERS, CampaignArchive
+from games.archive.format import FORMAT, CampaignArchive
 from games.models import Campaign
 from games.rules import engine
 from games.rules.catalogue import MOVES
@@ -31,7 +31,7 @@ PAGES = 1 if ROUNDS > 300 else 10
 
 
 def exported(group, seat=0):
-    return writing.archive(User.objects.get(pk=group.players[seat].id), group.id)
+    return writing.archive(User.objects.get(pk=group.players[seat].id), group.id).content
 
 
 def archive_of(table):
@@ -192,13 +192,29 @@ def test_a_damaged_table_is_refused_or_plays_and_its_host_can_always_end_the_ses
     assert ROUNDS / 10 < accepted < ROUNDS
 
 
-def test_an_archive_holds_characters_up_to_its_limit(group):
-    archive = json.loads(exported(group))
-    extra = [{"id": f"old{n}", "sheet": {"name": "Dead", "dead": True}} for n in range(MOST_CHARACTERS - 2)]
-    archive["characters"] += extra
-    assert group.host.refused("POST", "/campaigns/import", archive) == (400, "malformed")
-    archive["characters"].pop()
-    group.host.ok("POST", "/campaigns/import", archive)
+def test_an_archive_that_is_too_large_to_import_says_so(group, monkeypatch):
+    host = User.objects.get(pk=group.host.id)
+    assert not writing.archive(host, group.id).warnings
+    for limit, what in [
+        ("IMPORT_VALUES", "values"),
+        ("IMPORT_BYTES", "bytes"),
+        ("MOST_CHARACTERS", "characters"),
+        ("MOST_EVENTS", "events"),
+    ]:
+        monkeypatch.setattr(writing, limit, 2)
+        assert f"more than 2 {what}" in writing.archive(host, group.id).warnings[0]
+
+
+def test_the_deadline_comes_along_and_its_clock_waits_for_the_players(group, new_caller):
+    group.host.ok("PUT", f"{group.path}/deadline", {"minutes": 60, "then": "pause"})
+    awaited = group.play_until("newsreel")["waiting_on"][0]
+    own = (awaited + 1) % 3
+    made = group.host.ok("POST", "/campaigns/import", json.loads(exported(group, own)))
+    new = Group(made["id"], [group.host])
+    assert new.view()["deadline"] == {"minutes": 60, "then": "pause", "due": None}
+    for invitation in made["invitations"]:
+        new_caller().ok("POST", f"/invitations/{invitation['code']}/accept")
+    assert new.view()["deadline"]["due"]
 
 
 def test_the_chronicles_papers_come_along(group):
