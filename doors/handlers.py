@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core import signals
@@ -22,6 +22,8 @@ FOR_BROWSERS = (
 """Middleware for assets and cookies. A call with a token is never asked for its cookie."""
 
 LONGEST_REMEMBERED_PATH = 200
+
+View = TypeVar("View")
 
 _remembered = lru_cache(maxsize=2048)(resolve)
 
@@ -47,10 +49,23 @@ class Handler:
         return response
 
 
+def briefly(view: View, when: Callable[[str, bytes], bool]) -> View:
+    """Marks an API's view. `when` takes a method and a body, and says if the call is a brief operation."""
+    view.is_brief = when  # type: ignore[attr-defined]
+    return view
+
+
+def is_brief(method: str, path: str, body: bytes) -> bool:
+    when = getattr(_remembered(path).func, "is_brief", None) if _is_api(path) else None
+    return bool(when and when(method, body))
+
+
+def _is_api(path: str) -> bool:
+    return path == "/graphql" or (path.startswith("/api/v1/") and len(path) <= LONGEST_REMEMBERED_PATH)
+
+
 def _is_token_call(request: HttpRequest) -> bool:
-    path = request.path_info
-    is_api = path == "/graphql" or (path.startswith("/api/v1/") and len(path) <= LONGEST_REMEMBERED_PATH)
-    return is_api and bool(request.META.get("HTTP_AUTHORIZATION"))
+    return _is_api(request.path_info) and bool(request.META.get("HTTP_AUTHORIZATION"))
 
 
 def _call_view(request: HttpRequest) -> HttpResponseBase:

@@ -62,6 +62,7 @@ class Operation:
     status: int
     versioned: bool
     sealed: bool
+    brief: bool
 
     def __post_init__(self) -> None:
         hints = get_type_hints(self.function, include_extras=True)
@@ -118,17 +119,19 @@ def operation(
     status: int = 200,
     versioned: bool = False,
     sealed: bool = False,
+    brief: bool = False,
 ) -> Callable[[Function], Function]:
     """`scope` is `read` for a GET and `manage` for the rest, unless given.
 
     A `versioned` operation honours `If-Match` (`expectedVersion` in GraphQL) through `call.expected_version`.
     A `sealed` one takes or gives a secret, so its idempotency key's receipt is encrypted.
+    A `brief` one always takes little CPU and waits only for the database, so it may run in a fiber.
     One that returns None answers 204. One that returns a Django response is a download, in REST alone.
     """
 
     def declare(function: Function) -> Function:
         needs = scope or ("read" if method == "GET" else "manage")
-        OPERATIONS.append(Operation(method, path, function, needs, status, versioned, sealed))
+        OPERATIONS.append(Operation(method, path, function, needs, status, versioned, sealed, brief))
         return function
 
     return declare

@@ -1,7 +1,6 @@
 """Runs the few SQL statements on a move's path. Postgres plans each once for a connection.
 
-They go through psycopg's libpq wrapper. A cursor's polling takes several times the CPU of the statement
-itself, and gives up the interpreter's lock at every step.
+They go through psycopg's libpq wrapper. A cursor takes several times the CPU of the statement itself.
 """
 
 import hashlib
@@ -11,12 +10,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import psycopg
-from django.db import connections
 from psycopg import generators, pq
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq.abc import PGresult
 
-from doors.connections import is_pooled
+from doors.connections import current, is_pooled
 
 Row = tuple[Any, ...]
 
@@ -27,7 +25,7 @@ def fetch_one(sql: str, parameters: Sequence[Any]) -> Row | None:
 
 
 def fetch_all(sql: str, parameters: Sequence[Any]) -> list[Row]:
-    database = connections["default"]
+    database = current()
     if database.vendor != "postgresql" or database.queries_logged or database.execute_wrappers:
         with database.cursor() as cursor:
             cursor.execute(sql, parameters)

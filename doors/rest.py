@@ -14,6 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from doors import calls, wire
 from doors.details import problem_response
+from doors.handlers import briefly
 from doors.operations import Operation
 from doors.pages import Page
 from doors.problems import Malformed, Missing, WrongMethod
@@ -61,7 +62,8 @@ def _view(by_method: Mapping[str, Operation]) -> Callable[..., HttpResponseBase]
             response[name] = value
         return response
 
-    return view
+    brief = {method for method, operation in by_method.items() if operation.brief}
+    return briefly(view, lambda method, body: method in brief)
 
 
 def _query(request: HttpRequest) -> dict[str, Any]:

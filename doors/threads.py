@@ -7,13 +7,12 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+Work = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
 
 
 class Threads:
     def __init__(self, count: int, name: str) -> None:
-        self._work: SimpleQueue[tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]] = (
-            SimpleQueue()
-        )
+        self._work: SimpleQueue[Work] = SimpleQueue()
         for number in range(count):
             threading.Thread(target=self._keep_working, name=f"{name}-{number}", daemon=True).start()
 
@@ -28,10 +27,18 @@ class Threads:
 
 
 def _work(future: asyncio.Future[Any], function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+    settle = outcome(future, function, arguments)
+    if not future.get_loop().is_closed():
+        future.get_loop().call_soon_threadsafe(settle)
+
+
+def outcome(
+    future: asyncio.Future[Any], function: Callable[..., Any], arguments: tuple[Any, ...]
+) -> Callable[[], None]:
+    """Does the work. What it returns settles the future, and must be called on the loop."""
     settle: Callable[[Any], None]
     try:
-        settle, outcome = future.set_result, function(*arguments)
+        settle, result = future.set_result, function(*arguments)
     except Exception as error:
-        settle, outcome = future.set_exception, error
-    if not future.get_loop().is_closed():
-        future.get_loop().call_soon_threadsafe(lambda: None if future.cancelled() else settle(outcome))
+        settle, result = future.set_exception, error
+    return lambda: None if future.cancelled() else settle(result)

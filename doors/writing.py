@@ -4,7 +4,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connections, transaction
+from django.db import transaction
+
+from doors.connections import current
 
 PATIENCE_SECONDS = 5
 
@@ -17,7 +19,7 @@ def writing(*, savepoint: bool = True) -> Iterator[None]:
 
     SQLite has no queue: a writer that finds it busy sleeps for up to 100 ms, and others may pass it.
     """
-    database = connections["default"]
+    database = current()
     must_queue = database.vendor == "sqlite" and not database.in_atomic_block
     has_turn = must_queue and _sqlite_writer.acquire(timeout=PATIENCE_SECONDS)
     try:

@@ -6,9 +6,8 @@ from datetime import datetime
 from functools import cache
 from typing import Any, Generic
 
-from django.db import connection
-
 from doors import wire
+from doors.connections import current
 from doors.prepared import fetch_one
 from doors.problems import Missing
 from doors.writing import writing
@@ -109,14 +108,15 @@ def store(
             for number, e in enumerate(events, before.last_event + 1)
         ]
     ).decode()
-    stamp = connection.ops.adapt_datetimefield_value(at)
+    database = current()
+    stamp = database.ops.adapt_datetimefield_value(at)
     update: tuple[Any, ...] = (
         *(after.last_event, kind.format, after.packed),
         *(waiting_bits(kind, after.state), kind.prompt(after.state), stamp),
         *(before.log_id, before.version, before.roster),
         *((before.last_event, before.packed) if before.packed else ()),
     )
-    if connection.vendor == "postgresql":
+    if database.vendor == "postgresql":
         return fetch_one(_on_condition(_STORE_IN_POSTGRES, bool(before.packed)), (*update, rows)) is not None
     with writing(savepoint=False):
         if fetch_one(_on_condition(_UPDATE, bool(before.packed)), update) is None:

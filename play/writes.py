@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.credentials import access_changed
 from accounts.models import User
+from doors.connections import after_commit
 from doors.problems import Problem, Stale
 from doors.writing import writing
 from play import recent, storage
@@ -113,11 +114,11 @@ def _attempt(
         ]
         # An effect may have changed who reads this log, so then the streams look for themselves.
         if step.effects and not step.keeps_readers:
-            transaction.on_commit(partial(hub.hint, [log_id]))
+            after_commit(partial(hub.hint, [log_id]))
         else:
             if user_id and kind.never_changes_a_state:
-                transaction.on_commit(partial(recent.keep, kind.name, after, user_id, earlier))
-            transaction.on_commit(partial(hub.publish, Update(after, recorded)))
+                after_commit(partial(recent.keep, kind.name, after, user_id, earlier))
+            after_commit(partial(hub.publish, Update(after, recorded)))
     return after
 
 
@@ -131,7 +132,7 @@ def readers_changed(logs: Logs) -> None:
             .values_list("pk", flat=True)
         )
         Log.objects.filter(pk__in=ids).update(roster=F("roster") + 1)
-        transaction.on_commit(partial(hub.hint, ids))
+        after_commit(partial(hub.hint, ids))
 
 
 @receiver(access_changed)

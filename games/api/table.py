@@ -23,13 +23,13 @@ class SeatChoice(Shape):
     """One of the caller's characters, with no problems under this campaign's numbers."""
 
 
-@operation("GET", "/campaigns/{campaign}/table")
+@operation("GET", "/campaigns/{campaign}/table", brief=True)
 def table(user: User, campaign: Id) -> TableView:
     """The table as the caller may see it, with their legal moves."""
     return tables.look(user, campaign)
 
 
-@operation("POST", "/campaigns/{campaign}/moves", scope="play", versioned=True)
+@operation("POST", "/campaigns/{campaign}/moves", scope="play", versioned=True, brief=True)
 def make_move(user: User, call: Call, campaign: Id, body: TableMove) -> TableView:
     """Make a move, and get the new view."""
     if call.idempotency_key is not None and isinstance(body, Unsigned):

@@ -8,16 +8,16 @@ import asyncio
 import logging
 import secrets
 import threading
-import time
 from collections.abc import Callable, Sequence
-from queue import SimpleQueue
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import psycopg
 from django.conf import settings
 from django.db import Error, connection
 
-from doors.connections import BACKEND_PID, freshen
+from doors.connections import BACKEND_PID
 from doors.postgres import lifeline
 from doors.prepared import fetch_one
 
@@ -25,16 +25,14 @@ logger = logging.getLogger(__name__)
 
 CHANNEL = "trionfi"
 IDS_IN_A_HINT = 100  # A payload holds under 8,000 bytes.
-GATHER_SECONDS = 0.01
 CHECK_SECONDS = 5
 
 _process = secrets.token_hex(4)
-_unsent: SimpleQueue[str] = SimpleQueue()
 _listening = threading.Event()
-_sender_started = threading.Lock()
 
 
-def _on_postgres() -> bool:
+@cache
+def on_postgres() -> bool:
     return bool(settings.DATABASES["default"]["ENGINE"] == "doors.postgres")
 
 
@@ -43,11 +41,11 @@ def poll_seconds() -> float:
 
 
 def send(log_ids: Sequence[str]) -> None:
-    if _on_postgres():
-        for log_id in log_ids:
-            _unsent.put(log_id)
-        if _sender_started.acquire(blocking=False):
-            threading.Thread(target=_keep_sending, name="hints", daemon=True).start()
+    if on_postgres():
+        with suppress(Error):  # The hint is lost, and the other processes' polls make up for it.
+            for start in range(0, len(log_ids), IDS_IN_A_HINT):
+                payload = " ".join((_process, *log_ids[start : start + IDS_IN_A_HINT]))
+                fetch_one("SELECT 1 FROM pg_notify(%s, %s)", (CHANNEL, payload))
 
 
 def _connection_details() -> dict[str, Any]:
@@ -58,21 +56,8 @@ def _connection_details() -> dict[str, Any]:
     return {key: value for key, value in given.items() if key not in ("cursor_factory", "context")}
 
 
-def _keep_sending() -> None:
-    while True:
-        log_ids = {_unsent.get()}
-        while len(log_ids) < IDS_IN_A_HINT and not _unsent.empty():
-            log_ids.add(_unsent.get())
-        try:
-            freshen()
-            fetch_one("SELECT 1 FROM pg_notify(%s, %s)", (CHANNEL, " ".join((_process, *log_ids))))
-        except Error:
-            connection.close()  # The hint is lost, and the other processes' polls make up for it.
-        time.sleep(GATHER_SECONDS)
-
-
 async def listen(take: Callable[[Sequence[str]], None], look_again: Callable[[], None]) -> None:
-    while _on_postgres():
+    while on_postgres():
         try:
             async with await psycopg.AsyncConnection.connect(
                 autocommit=True, **_connection_details()

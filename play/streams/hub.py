@@ -6,16 +6,18 @@ followers. Hints may be lost, so it also polls.
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from django.db import Error
 
 from doors.connections import freshen
+from doors.fibers import for_brief_work
 from doors.prepared import fetch_one
 from play.kinds import KINDS
 from play.models import Log
@@ -26,6 +28,7 @@ from play.streams import hints
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 15
+GATHER_SECONDS = 0.01
 EVENTS_AT_ONCE = 200
 LOGS_AT_ONCE = 500
 FEW_LOGS = 20
@@ -79,19 +82,16 @@ class Hub:
         self._channels: dict[str, _Channel] = {}
         self._hinted: set[str] = set()
         self._has_hints = asyncio.Event()
-        self._threads = ThreadPoolExecutor(2, "streams")
+        self._unsent: set[str] = set()
+        self._has_unsent = asyncio.Event()
 
     def publish(self, update: Update) -> None:
         """From any thread, after the commit."""
-        if self._loop and update.position.log_id in self._channels:
-            self._loop.call_soon_threadsafe(self._deliver, update)
-        hints.send([update.position.log_id])
+        self._tell([update.position.log_id], partial(self._deliver, update))
 
     def hint(self, log_ids: Sequence[str]) -> None:
         """From any thread, after the commit."""
-        if self._loop:
-            self._loop.call_soon_threadsafe(self._take_hints, log_ids)
-        hints.send(log_ids)
+        self._tell(log_ids, partial(self._take_hints, log_ids))
 
     def join(self, log_id: str, listener: Listener, last_event: int, roster: int) -> None:
         self._channels.setdefault(log_id, _Channel(last_event, roster)).listeners.add(listener)
@@ -108,25 +108,39 @@ class Hub:
         self._wake_all()
 
     async def read(self, query: Callable[[], Found]) -> Found:
-        def in_thread() -> Found:
-            freshen()
-            return query()
-
-        return await asyncio.get_running_loop().run_in_executor(self._threads, in_thread)
+        return await self._readers.run(_freshly, query)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        self._readers, self._thread = for_brief_work(2, "streams"), threading.get_ident()
         self._loop = asyncio.get_running_loop()
-        tasks = [
-            asyncio.create_task(work)
-            for work in (self._follow_hints(), self._tick(), hints.listen(self._take_hints, self._poll))
-        ]
+        works = self._follow_hints(), self._send_hints(), self._tick(), hints.listen(self._take_hints, self._poll)
+        tasks = [asyncio.create_task(work) for work in works]
         try:
             yield
         finally:
             self._loop = None
             for task in tasks:
                 task.cancel()
+
+    def _tell(self, log_ids: Sequence[str], here: Callable[[], None]) -> None:
+        if self._loop is None:  # A worker or a command, which has no streams.
+            hints.send(log_ids)
+        elif threading.get_ident() != self._thread:
+            self._loop.call_soon_threadsafe(self._tell, log_ids, here)
+        else:
+            here()
+            if hints.on_postgres():
+                self._unsent.update(log_ids)
+                self._has_unsent.set()
+
+    async def _send_hints(self) -> None:
+        sender = for_brief_work(1, "hints")
+        while await self._has_unsent.wait():
+            log_ids, self._unsent = list(self._unsent), set()
+            self._has_unsent.clear()
+            await sender.run(_freshly, partial(hints.send, log_ids))
+            await asyncio.sleep(GATHER_SECONDS)
 
     def _deliver(self, update: Update) -> None:
         position = update.position
@@ -184,6 +198,11 @@ class Hub:
             elif channel := self._channels.get(log_id):
                 for listener in channel.listeners:
                     listener.take(None)
+
+
+def _freshly(query: Callable[[], Found]) -> Found:
+    freshen()
+    return query()
 
 
 def _changes(known: Mapping[str, tuple[int, int]]) -> dict[str, Update | None]:
