@@ -49,10 +49,14 @@ class Handler:
         return response
 
 
-def briefly(view: View, when: Callable[[str, bytes], bool]) -> View:
+def briefly(when: Callable[[str, bytes], bool]) -> Callable[[View], View]:
     """Marks an API's view. `when` takes a method and a body, and says if the call is a brief operation."""
-    view.is_brief = when  # type: ignore[attr-defined]
-    return view
+
+    def mark(view: View) -> View:
+        view.is_brief = when  # type: ignore[attr-defined]
+        return view
+
+    return mark
 
 
 def is_brief(method: str, path: str, body: bytes) -> bool:

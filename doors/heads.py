@@ -1,4 +1,6 @@
-"""uvicorn's fast HTTP parser would hold a request line or a header of any size in memory."""
+"""Two changes to uvicorn's fast HTTP protocol, for the heads of requests and of replies."""
+
+from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -6,6 +8,8 @@ HEAD_BYTES = 64 * 1024
 
 
 class LimitedHeads(HttpToolsProtocol):
+    """uvicorn's would hold a request line or a header of any size in memory."""
+
     _unfinished: int | None = None
     """The bytes received of a head that has not ended."""
 
@@ -23,3 +27,22 @@ class LimitedHeads(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._unfinished = None
         super().on_headers_complete()
+        self.cycle.transport = _HeadWithBody(self.cycle)
+
+
+class _HeadWithBody:
+    """uvicorn sends a reply's head alone, which costs a packet, and wakes the client twice."""
+
+    def __init__(self, cycle: Any) -> None:
+        self._cycle, self._transport = cycle, cycle.transport
+        self._head = b""
+
+    def write(self, data: bytes) -> None:
+        if self._head or not self._cycle.expected_content_length or self._cycle.scope["method"] == "HEAD":
+            self._transport.write(self._head + data)
+            self._cycle.transport = self._transport
+        else:
+            self._head = data
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)

@@ -41,7 +41,10 @@ def _no_such_route(request: HttpRequest) -> HttpResponse:
 
 
 def _view(by_method: Mapping[str, Operation]) -> Callable[..., HttpResponseBase]:
+    brief = {method for method, operation in by_method.items() if operation.brief}
+
     # A cookie signs in for GET alone, so there is no write to forge.
+    @briefly(lambda method, body: method in brief)
     @csrf_exempt
     def view(request: HttpRequest, **from_path: str) -> HttpResponseBase:
         operation = by_method.get("GET" if request.method == "HEAD" else request.method or "")
@@ -62,8 +65,7 @@ def _view(by_method: Mapping[str, Operation]) -> Callable[..., HttpResponseBase]
             response[name] = value
         return response
 
-    brief = {method for method, operation in by_method.items() if operation.brief}
-    return briefly(view, lambda method, body: method in brief)
+    return view
 
 
 def _query(request: HttpRequest) -> dict[str, Any]:

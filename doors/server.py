@@ -1,4 +1,4 @@
-"""The ASGI app. A request goes whole to Django in a thread, and a stream stays on the event loop.
+"""The ASGI app. A request goes whole to Django, in a thread or a fiber, and a stream stays on the event loop.
 
 Django's own ASGI handler changes threads for each middleware, and gives each open stream a thread.
 """
@@ -16,7 +16,8 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from doors.bodies import BODY_BYTES, body_limit
 from doors.connections import freshen
 from doors.details import problem_response
-from doors.handlers import Handler
+from doors.fibers import Fibers, for_brief_work
+from doors.handlers import Handler, is_brief
 from doors.problems import Malformed, TooLarge
 from doors.streams import StreamResponse
 from doors.threads import Threads
@@ -26,12 +27,15 @@ Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
+BRIEF_BYTES = 64 * 1024
+
 
 class Server:
     def __init__(self, threads: int, lifespan: Callable[[], AbstractAsyncContextManager[object]]) -> None:
         self._lifespan = lifespan
         self._threads = Threads(threads, "request")
         self._importer = Threads(1, "import")  # One at a time, so that their memory does not add up.
+        self._fibers = for_brief_work(threads, "brief")
         self._django = Handler()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -73,8 +77,16 @@ class Server:
                     return problem_response(TooLarge(detail))
                 more = message.get("more_body", False)
             body.seek(0)
-            threads = self._importer if limit != BODY_BYTES and scope["method"] == "POST" else self._threads
-            return await threads.run(self._handle, scope, body)
+            workers = self._workers(scope["method"], scope["path"], body)
+            return await workers.run(self._handle, scope, body)
+
+    def _workers(self, method: str, path: str, body: IO[bytes]) -> Fibers | Threads:
+        if not isinstance(body, io.BytesIO):
+            return self._importer if method == "POST" else self._threads
+        content = body.getvalue()
+        return (
+            self._fibers if len(content) <= BRIEF_BYTES and is_brief(method, path, content) else self._threads
+        )
 
     def _handle(self, scope: Message, body: IO[bytes]) -> HttpResponseBase:
         try:

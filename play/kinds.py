@@ -26,8 +26,8 @@ class Kind(Generic[State]):
     """Takes the state, the viewer's seat and the version."""
     titles: Callable[[Sequence[str]], dict[str, str]]
     """The names of these logs, for the inbox."""
-    at_seat: Callable[[Any, State, int], object] | None = None
-    """Makes a seat's view from a spectator's, if that is quicker than `view`."""
+    private: Callable[[State, int], dict[str, Any]] | None = None
+    """The fields in which a seat's view differs from a spectator's. With it, the rest is made only once."""
     never_changes_a_state: bool = False
     """Its rules work on a copy, so that one move's result can be the next one's start."""
 

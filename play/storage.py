@@ -62,12 +62,14 @@ class Position(Generic[State]):
     packed: bytes = b""
     """The snapshot, if this process wrote it and has not read it back."""
     _views: dict[int | None, Any] = field(default_factory=dict, repr=False, compare=False)
+    _common: wire.Common | None = field(default=None, repr=False, compare=False)
 
     def view(self, kind: Kind[State], seat: int | None) -> Any:
         """Made once for each seat, since a move's reply and its streams all want one."""
         if seat not in self._views:
-            if kind.at_seat and seat is not None:
-                self._views[seat] = kind.at_seat(self.view(kind, None), self.state, seat)
+            if kind.private and seat is not None:
+                self._common = self._common or wire.Common(self.view(kind, None))
+                self._views[seat] = wire.Variant(self._common, kind.private(self.state, seat))
             else:
                 self._views[seat] = kind.view(self.state, seat, self.version)
         return self._views[seat]

@@ -9,8 +9,7 @@ from graphql import Executor, GraphQLError, GraphQLSchema, OperationType, execut
 
 from doors import calls, wire
 from doors.details import details, headers
-from doors.graphql import introspection
-from doors.graphql.documents import document
+from doors.graphql import brief, introspection
 from doors.graphql.schema import COMPLETE, NEXT, Complete, Context
 from doors.problems import Malformed, Problem, WrongMethod
 
@@ -54,7 +53,7 @@ def _as_one_message(response: HttpResponse) -> HttpResponse:
 
 def _run(schema: GraphQLSchema, request: HttpRequest, context: Context) -> HttpResponse:
     asked = _read(request)
-    parsed = document(schema, asked.query)
+    parsed = brief.parse(schema, asked.query)
     if request.method != "POST":
         operation = get_operation_ast(parsed, asked.operation_name)
         if operation and operation.operation == OperationType.MUTATION:

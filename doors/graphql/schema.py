@@ -68,6 +68,7 @@ def build(schemas: Schemas) -> GraphQLSchema:
                 _arguments(signature, types),
                 resolve=partial(_resolve, operation),
                 description=operation.description,
+                extensions={"brief": operation.brief},
             )
     query, mutation, subscription = (
         GraphQLObjectType(root, roots[root]) if roots[root] else None

@@ -17,7 +17,6 @@ from graphql import (
     GraphQLResolveInfo,
     GraphQLSkipDirective,
     InlineFragmentNode,
-    OperationType,
     SelectionSetNode,
     get_directive_values,
     get_named_type,
@@ -70,9 +69,8 @@ def _cut(kind: Any, nodes: Sequence[FieldNode], info: GraphQLResolveInfo[Any]) -
         elif declared.extensions["key"] is None:  # asJson
             computed[place] = _whole
         elif cut := _cut(declared.type, fields, info):
-            is_streamed = info.operation.operation == OperationType.SUBSCRIPTION
-            inner[place] = _remembering(cut) if is_streamed else cut
-    return _object_cut(_reply_type(tuple(merged)), keys, inner, computed)
+            inner[place] = cut
+    return _Selection(_reply_type(tuple(merged)), keys, inner, computed).cut
 
 
 @lru_cache(maxsize=1024)
@@ -82,47 +80,57 @@ def _reply_type(names: tuple[str, ...]) -> Callable[..., object]:
     return defstruct("Reply", list(renamed), rename=renamed, gc=False)
 
 
-def _object_cut(
-    reply: Callable[..., object], keys: Sequence[str], inner: dict[int, Cut], computed: dict[int, Cut]
-) -> Cut:
+class _Selection:
     """By place in the reply: each field's key, the cuts of objects, and what is made from the whole value."""
-    nested, made = tuple(inner.items()), tuple(computed.items())
-    read_all = attrgetter(*keys) if len(keys) > 1 else lambda value: [getattr(value, key) for key in keys]
 
-    def cut(value: Any) -> Any:
+    def __init__(
+        self,
+        reply: Callable[..., object],
+        keys: Sequence[str],
+        inner: dict[int, Cut],
+        computed: dict[int, Cut],
+    ) -> None:
+        self._reply, self._keys = reply, keys
+        self._inner, self._nested, self._computed = inner, tuple(inner.items()), tuple(computed.items())
+        self._places = {key: [place for place, other in enumerate(keys) if other == key] for key in keys}
+        self._read_all = attrgetter(*keys) if len(keys) > 1 else self._read_each
+        self._constant = lru_cache(CONSTANTS_REMEMBERED)(lambda value: Raw(wire.encode(self.cut(value))))
+
+    def cut(self, value: Any) -> Any:
         if value is None:
             return None
         if isinstance(value, (list, tuple)):
-            return [cut_constant(item) if type(item) is wire.Constant else cut(item) for item in value]
+            return [self._constant(item) if type(item) is wire.Constant else self.cut(item) for item in value]
+        fields = self._vary(value) if type(value) is wire.Variant else self._read(value)
+        for place, make in self._computed:
+            fields[place] = make(value)
+        return self._reply(*fields)
+
+    def _read(self, value: Any) -> list[Any]:
         if isinstance(value, dict):  # A reply from a receipt.
-            fields = list(map(value.get, keys))
+            fields = list(map(value.get, self._keys))
         else:
             try:
-                fields = list(read_all(value))
+                fields = list(self._read_all(value))
             except AttributeError:  # An event with no view.
-                fields = [getattr(value, key, None) for key in keys]
-        for place, cut_inner in nested:
-            fields[place] = cut_inner(fields[place])
-        for place, make in made:
-            fields[place] = make(value)
-        return reply(*fields)
+                fields = self._read_each(value)
+        for place, cut in self._nested:
+            fields[place] = cut(fields[place])
+        return fields
 
-    cut_constant = lru_cache(CONSTANTS_REMEMBERED)(lambda constant: Raw(wire.encode(cut(constant))))
-    return cut
+    def _read_each(self, value: Any) -> list[Any]:
+        return [getattr(value, key, None) for key in self._keys]
 
-
-def _remembering(cut: Cut) -> Cut:
-    """A move goes to its table's streams one after another, with the very same objects for what is public."""
-    last: Any = None
-    reply: Any = None
-
-    def cut_once(value: Any) -> Any:
-        nonlocal last, reply
-        if value is not last:
-            last, reply = value, cut(value)
-        return reply
-
-    return cut_once
+    def _vary(self, value: wire.Variant) -> list[Any]:
+        made = value.common.made
+        if self not in made:
+            common = self._read(value.common.value)
+            made[self] = [Raw(wire.encode(one)) if type(one) is list and one else one for one in common]
+        fields: list[Any] = made[self].copy()
+        for key, own in value.own.items():
+            for place in self._places.get(key, ()):
+                fields[place] = self._inner.get(place, _whole)(own)
+        return fields
 
 
 def _fields(selection_set: SelectionSetNode | None, info: GraphQLResolveInfo[Any]) -> Iterator[FieldNode]:

@@ -1,6 +1,7 @@
 """What the table waits for, and what each seat may do about it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import attrgetter
 
 from games.rules.offers import Offer, side_offers
@@ -24,19 +25,15 @@ def prompt(table: Table) -> str:
 
 def offers(table: Table, seat: int) -> Iterator[Offer]:
     top = table.top
+    aside = chain.from_iterable([source(table, seat) for source in side_offers(type(top))])
     if table.safety.paused:
-        for source in side_offers(type(top)):
-            yield from (offer for offer in source(table, seat) if offer.move.group == "table")
-        return
-    if seat in top.waiting_on(table):
-        yield from top.offers(table, seat)
-    for source in side_offers(type(top)):
-        yield from source(table, seat)
+        return (offer for offer in aside if offer.move.group == "table")
+    return chain(top.offers(table, seat), aside) if seat in top.waiting_on(table) else aside
 
 
 def legal_moves(table: Table, seat: int) -> list[LegalMove]:
     """Moves of the game come first, and the first of them moves the game on."""
-    return sorted([offer.shown() for offer in offers(table, seat)], key=_GROUP)
+    return sorted(map(Offer.shown, offers(table, seat)), key=_GROUP)
 
 
 def default_offer(table: Table, seat: int) -> Offer:

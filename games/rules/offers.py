@@ -54,23 +54,26 @@ class Offer:
     """What narrows the choices, for a refusal."""
     yields: bool = False
     """It is the way to do nothing: what the table does for a seat that it stops waiting for."""
+    lasting: bool = False
+    """It serves every table, hints and all, so it is worth encoding only once."""
+    _shown: LegalMove | None = field(default=None, init=False, repr=False, compare=False)
 
     def sample(self) -> GameMove:
-        required = _required(self.move)
-        if not (self.choices and required) and not self.example:
-            return _plain_example(self.move)
-        fields = {name: self.choices[name][0] if self.choices.get(name) else BLANK for name in required}
-        return self.move(**{**fields, **self.example})
+        choices = self.choices
+        fields = {name: choices[name][0] if choices.get(name) else BLANK for name in _required(self.move)}
+        return self.move(**{**fields, **self.example}) if self.example else _example(self.move, **fields)
 
     def shown(self) -> LegalMove:
         """Most offers recur from move to move, and are built and encoded only once."""
-        if self.example or self.hints:
-            return self._built()
-        if not self.choices:
-            return _recurring(self.move, self.label)
-        return _recurring(
-            self.move, self.label, *[(name, *allowed) for name, allowed in self.choices.items()]
-        )
+        if self._shown is None:
+            if self.lasting:
+                self._shown = constant(self._built())
+            elif self.example or self.hints:
+                self._shown = self._built()
+            else:
+                fields = [(name, *allowed) for name, allowed in self.choices.items()] if self.choices else ()
+                self._shown = _recurring(self.move, self.label, *fields)
+        return self._shown
 
     def _built(self) -> LegalMove:
         example = self.sample()
@@ -105,9 +108,9 @@ def _required(move: type[GameMove]) -> tuple[str, ...]:
     return tuple(name for name, declared in move.model_fields.items() if declared.is_required())
 
 
-@cache
-def _plain_example(move: type[GameMove]) -> GameMove:
-    return move.model_validate(dict.fromkeys(_required(move), BLANK))
+@lru_cache(maxsize=1024)
+def _example(move: type[GameMove], /, **fields: Choice) -> GameMove:
+    return move.model_validate(fields)
 
 
 @lru_cache(maxsize=1024)

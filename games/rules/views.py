@@ -1,9 +1,8 @@
 """A table as one viewer may see it. Each part is built from what is public, never by hiding the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from operator import attrgetter
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from games.rules.house_rules import CardMeaning
 from games.rules.legality import legal_moves, phase, prompt, waiting_on
@@ -177,18 +176,14 @@ class TableView:
     legal_moves: list[LegalMove]
 
 
-_shared = attrgetter(*(field.name for field in fields(TableView)[:-2]))
-assert [field.name for field in fields(TableView)[-2:]] == ["you", "legal_moves"]
-
-
 def view(table: Table, seat: int | None, version: int) -> TableView:
     public = _public(table, version)
-    return public if seat is None else at_seat(public, table, seat)
+    return public if seat is None else replace(public, **private(table, seat))
 
 
-def at_seat(public: TableView, table: Table, seat: int) -> TableView:
-    """A spectator's view with one seat's private parts, so that a move builds the rest only once."""
-    return TableView(*_shared(public), _you(table, seat), legal_moves(table, seat))  # type: ignore[call-arg]
+def private(table: Table, seat: int) -> dict[str, Any]:
+    """What a seat's view has in place of a spectator's."""
+    return {"you": _you(table, seat), "legal_moves": legal_moves(table, seat)}
 
 
 def _public(table: Table, version: int) -> TableView:

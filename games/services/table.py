@@ -20,7 +20,7 @@ from games.rules.offers import GameMove
 from games.rules.play import SERVER, Play
 from games.rules.state import Seat, Table
 from games.rules.table.deadlines import wind_clock
-from games.rules.views import TableView, at_seat, view
+from games.rules.views import TableView, private, view
 from games.services import deadlines
 from play import storage
 from play.kinds import Kind
@@ -40,7 +40,7 @@ TABLE = Kind(
     waiting_on=engine.waiting_on,
     prompt=engine.prompt,
     view=view,
-    at_seat=at_seat,
+    private=private,
     never_changes_a_state=True,
     titles=lambda ids: dict(Campaign.objects.filter(pk__in=ids).values_list("pk", "name")),
 )

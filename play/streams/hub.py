@@ -114,7 +114,12 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         self._readers, self._thread = for_brief_work(2, "streams"), threading.get_ident()
         self._loop = asyncio.get_running_loop()
-        works = self._follow_hints(), self._send_hints(), self._tick(), hints.listen(self._take_hints, self._poll)
+        works = (
+            self._follow_hints(),
+            self._send_hints(),
+            self._tick(),
+            hints.listen(self._take_hints, self._poll),
+        )
         tasks = [asyncio.create_task(work) for work in works]
         try:
             yield

@@ -10,7 +10,6 @@ from games.rules.play import Play
 from games.rules.resolution.record import Resolution
 from games.rules.session.rounds import Pass
 from games.rules.state import Frame, StandingPass, Table
-from games.rules.table.constant import Constant
 from games.rules.turns.record import TurnRecord
 from games.rules.turns.votes import Vote
 from tarot.meanings import meaning
@@ -127,8 +126,13 @@ def _end(play: Play, move: EndStandingPass) -> None:
 
 def _standing(*choices: str) -> Offer:
     hints = {"until": {choice: _UNTIL[choice] for choice in choices}}
-    return Constant(
-        SetStandingPass, "Pass without being asked", _stand, {"until": choices}, hints=lambda: hints
+    return Offer(
+        SetStandingPass,
+        "Pass without being asked",
+        _stand,
+        {"until": choices},
+        hints=lambda: hints,
+        lasting=True,
     )
 
 

@@ -7,7 +7,6 @@ from games.rules.offers import GameMove, Offer, during
 from games.rules.play import Play
 from games.rules.rulesets import Section
 from games.rules.state import Frame, Table
-from games.rules.table.constant import Constant
 from play.rules import safety
 from play.rules.events import Event
 from play.rules.moves import Group
@@ -65,22 +64,24 @@ def _share(play: Play, move: TableStarsAndWishes) -> None:
     play.events += safety.stars_and_wishes(move, play.seat, f"the player of {play.name}")
 
 
-_CARD = Constant(
+_CARD = Offer(
     TableSafetyCard,
     "Play an X, N or O card",
     _unsigned(Safety.play_card),
     {"signal": list(safety.SIGNALS)},
     hints=lambda: {"signal": safety.SIGNALS},
+    lasting=True,
 )
 _CLEAR = Offer(TableClearSafetyCard, "Put the card away", _unsigned(lambda tools, _: tools.clear_card()))
 _PAUSE = Offer(TablePause, "Pause play", _unsigned(lambda tools, _: tools.pause()))
 _RESUME = Offer(TableResume, "Resume play", _unsigned(lambda tools, _: tools.resume()))
-_BOUNDARY = Constant(
+_BOUNDARY = Offer(
     TableSetBoundary,
     "Add a line or a veil",
     _set_boundary,
     {"kind": list(safety.LIMITS)},
     hints=lambda: {"kind": safety.LIMITS},
+    lasting=True,
 )
 _LIFT = _unsigned(Safety.lift_boundary)
 _STARS = Offer(TableStarsAndWishes, "Share a star and a wish", _share)
