@@ -10,8 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from graphql import GraphQLSchema
 
 from doors import openapi, schemas, wire
-from doors.graphql import brief, endpoint, schema
-from doors.handlers import briefly
+from doors.graphql import endpoint, schema
 from doors.operations import OPERATIONS
 
 autodiscover_modules("api")
@@ -42,7 +41,6 @@ def serve_openapi(request: HttpRequest) -> HttpResponse:
 
 
 # A cookie signs in for GET alone, and a mutation takes POST, so there is no write to forge.
-@briefly(brief.is_brief)
 @csrf_exempt
 @require_http_methods(["GET", "POST"])
 def serve_graphql(request: HttpRequest) -> HttpResponse:

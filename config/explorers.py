@@ -6,6 +6,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from config import api
+from doors.graphql.brief import is_brief
+from doors.handlers import briefly
 
 POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src data:"
 
@@ -15,6 +17,7 @@ def swagger_ui(request: HttpRequest) -> HttpResponse:
     return _page(request, "swagger.html")
 
 
+@briefly(is_brief)
 @csrf_exempt
 def graphql_or_graphiql(request: HttpRequest) -> HttpResponse:
     if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):

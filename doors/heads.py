@@ -27,7 +27,7 @@ class LimitedHeads(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._unfinished = None
         super().on_headers_complete()
-        self.cycle.transport = _HeadWithBody(self.cycle)
+        self.cycle.transport = _HeadWithBody(self.cycle)  # type: ignore[assignment]
 
 
 class _HeadWithBody:

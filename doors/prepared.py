@@ -76,7 +76,7 @@ class _Session:
 
     def _result(self) -> PGresult:
         """A statement that fails at its commit gives its rows first, and then the error."""
-        results = self.connection.wait(generators.execute(self.connection.pgconn))
+        results: list[PGresult] = self.connection.wait(generators.execute(self.connection.pgconn))
         for result in results:
             if result.status == pq.ExecStatus.FATAL_ERROR:
                 error = psycopg.errors.error_from_result(result)

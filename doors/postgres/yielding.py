@@ -30,7 +30,7 @@ class YieldingDatabase(DatabaseWrapper):
         connecting.add_done_callback(getcurrent().switch)
         session: psycopg.Connection[Any] = step_aside().result()
         self._socket = _Socket(session.fileno())
-        session.wait = self._socket.wait  # type: ignore[method-assign]
+        session.wait = self._socket.wait  # type: ignore[assignment]
         return session
 
     def _close(self) -> None:
