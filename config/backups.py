@@ -23,6 +23,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
 
+from config.migrating import make_fit
+
 FORMAT = 1
 ROWS_AT_ONCE = 500
 BYTES_AT_ONCE = 8 * 1024 * 1024
@@ -107,6 +109,7 @@ def _fields(model: type[Model]) -> list[Field[Any, Any]]:
 
 def restore(path: Path) -> int:
     """Loads every row or none, into a database that has no users. Gives the number of rows."""
+    make_fit()
     try:
         with gzip.open(path) as lines:
             while lines.read(

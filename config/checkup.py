@@ -3,10 +3,12 @@
 import os
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
+import psycopg
 from django.conf import settings
 from django.core import checks, mail
 from django.db import connection
@@ -65,6 +67,8 @@ def _postgres() -> Iterator[Finding]:
     for name, needed in (("server_encoding", "UTF8"), ("default_transaction_isolation", "read committed")):
         if given[name] != needed:
             yield Finding("FAIL", f"{name} is {given[name]}. It must be {needed}.")
+    if settings.DIRECT_DATABASE_URL and not _is_heard_directly():
+        yield Finding("FAIL", "TRIONFI_DIRECT_DATABASE_URL must name the same database, without the pooler.")
     if not is_pooled(connection.connection):
         return
     for name in ("idle_in_transaction_session_timeout", "lock_timeout"):
@@ -72,6 +76,18 @@ def _postgres() -> Iterator[Finding]:
             yield Finding("warn", f"A lost node's locks can stop a game. Set {name} in the pooler.")
     if not settings.DIRECT_DATABASE_URL:
         yield Finding("warn", "Through a pooler, streams poll. Set TRIONFI_DIRECT_DATABASE_URL.")
+
+
+def _is_heard_directly() -> bool:
+    with (
+        suppress(psycopg.OperationalError),
+        psycopg.connect(settings.DIRECT_DATABASE_URL, autocommit=True, connect_timeout=5) as direct,
+    ):
+        if not is_pooled(direct):
+            direct.execute("LISTEN trionfi_doctor")
+            connection.cursor().execute("NOTIFY trionfi_doctor")
+            return bool(list(direct.notifies(timeout=2, stop_after=1)))
+    return False
 
 
 def _broker() -> Iterator[Finding]:

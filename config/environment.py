@@ -8,7 +8,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -58,6 +58,31 @@ def url(name: str, *schemes: str) -> str:
         f"{name} cannot be read. It starts with {' or '.join(f'{scheme}://' for scheme in schemes)}, "
         "its port is a number, and special characters in its password are percent-encoded."
     )
+
+
+def postgres_url(name: str, *other_schemes: str) -> str:
+    value = url(name, "postgres", "postgresql", *other_schemes)
+    if value.lower().startswith("postgres") and (query := urlsplit(value).query):
+        from psycopg.pq import Conninfo  # It is slow to import, and SQLite has no use for it.
+
+        known = {option.keyword.decode() for option in Conninfo.get_defaults()}
+        if unknown := sorted(parse_qs(query).keys() - known):
+            raise ImproperlyConfigured(f"{name} has {unknown[0]!r}, which is not one of libpq's options.")
+    return value
+
+
+def broker_url(name: str) -> str:
+    parts = urlsplit(value := url(name, "redis", "rediss", "redis+socket"))
+    if parts.scheme != "redis+socket" and not re.fullmatch(r"/?[0-9]*", parts.path):
+        raise ImproperlyConfigured(f"{name} must end with its database's number, like redis://host:6379/0.")
+    return value
+
+
+def sender(name: str, default: str) -> str:
+    value = text(name, default)
+    if not re.fullmatch(r"[^\s@<>]+@[^\s@<>]+|[^\r\n<>]*<[^\s@<>]+@[^\s@<>]+>", value):
+        raise ImproperlyConfigured(f"{name} is {value!r}. It looks like Trionfi <play@example.org>.")
+    return value
 
 
 def origin(name: str) -> str:

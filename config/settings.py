@@ -121,8 +121,8 @@ STORAGES = {
 }
 
 SQLITE_FILE = HOME / "trionfi.sqlite3"
-DATABASE_URL = env.url("DATABASE_URL", "postgres", "postgresql", "sqlite")
-DIRECT_DATABASE_URL = env.url("TRIONFI_DIRECT_DATABASE_URL", "postgres", "postgresql")
+DATABASE_URL = env.postgres_url("DATABASE_URL", "sqlite")
+DIRECT_DATABASE_URL = env.postgres_url("TRIONFI_DIRECT_DATABASE_URL")
 DATABASES = {"default": databases.at(DATABASE_URL) if DATABASE_URL else databases.sqlite(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -166,7 +166,7 @@ OAUTH2_PROVIDER: dict[str, object] = {
 
 WEBHOOK_TARGETS = env.choice("TRIONFI_WEBHOOK_TARGETS", "public", "loopback", "any")
 
-BROKER = env.url("CELERY_BROKER_URL", "redis", "rediss", "redis+socket")
+BROKER = env.broker_url("CELERY_BROKER_URL")
 CELERY_BROKER_URL = BROKER or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if BROKER else "config.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {
@@ -193,7 +193,9 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp", _smtp.scheme == "smtps"
 EMAIL_HOST, EMAIL_PORT = _smtp.hostname or "", _smtp.port or {"smtp": 587, "smtps": 465}.get(_smtp.scheme, 25)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_smtp.username or ""), unquote(_smtp.password or "")
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("TRIONFI_MAIL_FROM", f"trionfi@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = env.sender(
+    "TRIONFI_MAIL_FROM", f"trionfi@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+)
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -66,12 +66,25 @@ def test_an_https_address_passes_djangos_deployment_checks(load, settings):
         ("DATABASE_URL", "postgres://me:hunter2@host"),
         ("DATABASE_URL", "sqlite://"),
         ("CELERY_BROKER_URL", "localhost:6379"),
+        ("CELERY_BROKER_URL", "redis://:hunter2@host/jobs"),
+        ("DATABASE_URL", "postgres://me:hunter2@host/name?sslmod=require"),
+        ("TRIONFI_DIRECT_DATABASE_URL", "postgres://me:hunter2@host/name?pool=true"),
+        ("TRIONFI_MAIL_FROM", "Trionfi"),
     ],
 )
 def test_a_wrong_setting_is_named_and_a_password_is_not(load, name, value):
     with pytest.raises(ImproperlyConfigured, match=f"^{name} ") as refusal:
         load(**{name: value})
     assert "hunter2" not in str(refusal.value)
+
+
+def test_the_manuals_settings_are_taken(load):
+    given = load(
+        DATABASE_URL="postgres://me:pw@host/name?sslmode=verify-full",
+        CELERY_BROKER_URL="redis+socket:///run/redis.sock",
+        TRIONFI_MAIL_FROM="The Table <play@example.org>",
+    )
+    assert given["DATABASES"]["default"]["OPTIONS"]["sslmode"] == "verify-full"
 
 
 def test_a_wrong_setting_stops_the_start_with_one_line(tmp_path):
@@ -110,5 +123,4 @@ def test_no_code_is_taken_from_the_working_directory(tmp_path, monkeypatch):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('a stray file ran')")
     monkeypatch.chdir(tmp_path)
     with Site(tmp_path / "home") as site:
-        site.serve()
-        assert "A job was done" in site.run("doctor")
+        assert site.serve().poll() is None

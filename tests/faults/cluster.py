@@ -160,6 +160,7 @@ class Cluster(ExitStack):
         )
         self._trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
         changes = {f"web{number}:8000": f"127.0.0.1:{node.port}" for number, node in enumerate(self.nodes, 1)}
+        changes["listen 80"] = f"listen 127.0.0.1:{free_port()}"
         changes |= {"listen 443": f"listen 127.0.0.1:{self._front_port}"}
         site = self._adapted(
             "nginx.conf", changes | dict.fromkeys(("/etc/trionfi/tls", "/var/log/nginx"), self.folder)

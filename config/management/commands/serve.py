@@ -45,6 +45,8 @@ class Command(BaseCommand):
         parser.add_argument("--no-worker", action="store_true", help="leave jobs to `trionfi worker`")
 
     def handle(self, *, host: str, port: int, processes: int, no_worker: bool, **_: Any) -> None:
+        if processes < 1:
+            raise CommandError("--processes must be 1 or more.")
         if no_worker and not settings.BROKER:
             raise CommandError("--no-worker needs CELERY_BROKER_URL, or no job would ever be done.")
         listener = listen(host, port)

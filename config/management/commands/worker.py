@@ -17,4 +17,6 @@ class Command(BaseCommand):
             raise CommandError("A separate worker needs a broker. Set CELERY_BROKER_URL.")
         lifeline.start()
         sweeper.start()
+        self.stdout.write(f"Trionfi's worker takes jobs from the queue {settings.CELERY_TASK_DEFAULT_QUEUE}.")
+        self.stdout.flush()
         celery.work()

@@ -1,0 +1,46 @@
+import os
+import secrets
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+from tests.support.servers import Site
+
+on_postgres = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs Postgres")
+
+
+def test_other_users_cannot_read_sqlite_in_a_folder_that_they_can_enter(tmp_path):
+    tmp_path.chmod(0o755)
+    with Site(tmp_path, DATABASE_URL="", CELERY_BROKER_URL="") as site:
+        site.serve()
+        assert [file.stat().st_mode & 0o007 for file in tmp_path.glob("trionfi.sqlite3*")] == [0, 0, 0]
+
+
+@on_postgres
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ("OWNER {name} ENCODING LATIN1 LOCALE 'C' TEMPLATE template0", "It must be in UTF8."),
+        ("", "Make it the database's owner."),
+    ],
+)
+def test_an_unfit_database_stops_the_start_with_one_line(tmp_path, options, complaint):
+    name, url = f"unfit_{secrets.token_hex(4)}", urlsplit(os.environ["DATABASE_URL"])
+    with psycopg.connect(url.geturl(), autocommit=True) as postgres, Site(tmp_path) as site:
+        if not options and postgres.info.server_version < 150000:
+            pytest.skip("before Postgres 15, every user may create tables")
+        postgres.execute(f"CREATE USER {name} PASSWORD '{name}'")
+        site.callback(postgres.execute, f"DROP USER {name}")
+        postgres.execute(f"CREATE DATABASE {name} {options.format(name=name)}")
+        site.callback(postgres.execute, f"DROP DATABASE {name} WITH (FORCE)")
+        site.environment["DATABASE_URL"] = f"postgres://{name}:{name}@{url.hostname}:{url.port}/{name}"
+        (line,) = site.fail("serve", "--port", "0").splitlines()
+    assert line.startswith("trionfi: DATABASE_URL")
+    assert line.endswith(complaint)
+
+
+@on_postgres
+def test_the_doctor_finds_a_direct_address_that_is_another_databases(site, server, monkeypatch):
+    monkeypatch.setitem(site.environment, "TRIONFI_DIRECT_DATABASE_URL", os.environ["DATABASE_URL"])
+    assert "FAIL  database  TRIONFI_DIRECT_DATABASE_URL" in site.fail("doctor")
