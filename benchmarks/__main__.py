@@ -27,6 +27,7 @@ PARTS = (
     "patterns_sqlite",
     "exports",
     "width",
+    "width_sqlite",
     "soak",
 )
 

@@ -9,9 +9,9 @@ from statistics import median
 
 from benchmarks.bench import Bench
 from benchmarks.results import Result
-from benchmarks.width import features, worlds
+from benchmarks.width import console, features, worlds
 
-WORST = 40
+WORST, WORST_ON_SQLITE = 40, 15
 BYTES_A_MILLISECOND = 50_000
 """What a job is allowed for the data that it takes and gives."""
 
@@ -21,7 +21,7 @@ async def run(bench: Bench) -> Result:
     failed: list[Sequence[str]] = []
     for is_large in (False, True):
         world = await worlds.build(bench, is_large=is_large)
-        found = (features.console(world), features.exports(world), features.api(world))
+        found = (console.pages(world), features.exports(world), features.api(world), console.forms(world))
         for feature in chain(*found, features.commands(bench.ours)):
             try:
                 taken[feature.name, feature.door][is_large] = _time(feature, bench.size(10, 3))
@@ -31,13 +31,12 @@ async def run(bench: Bench) -> Result:
 
     def gap(key: tuple[str, str]) -> float:
         bare = min(
-            taken[("trionfi help", "command") if key[1] == "command" else ("GET /me", "REST")].values()
+            taken[(features.BARE_COMMAND, "command") if key[1] == "command" else ("GET /me", "REST")].values()
         )
         return max(ms / (bare[0] + size / BYTES_A_MILLISECOND) for ms, size in taken[key].values())
 
-    result = Result(
-        ("Feature", "Through", "Small ms", "Large ms", "Large KB", "Gap"), failed, published=WORST
-    )
+    heading = ("Feature", "Through", "Small ms", "Large ms", "Large KB", "Gap")
+    result = Result(heading, failed, published=WORST_ON_SQLITE if bench.on_sqlite else WORST)
     for key in sorted(taken, key=gap, reverse=True):
         both = taken[key]
         times = [f"{both[is_large][0]:,.1f}" if is_large in both else "" for is_large in (False, True)]

@@ -8,6 +8,7 @@ from typing import Any
 from benchmarks.bench import Bench
 from benchmarks.ours import Player
 
+PASSWORD = "a long enough pass phrase"
 VOCABULARY = (
     "the a and of in to was she he they at with no his her caravan bishop dagger letter harbour oath storm "
     "lamp garden relic debt gate whisper silver bread fever road tower vow spring burned waited lied rode"
@@ -21,6 +22,8 @@ class World:
     things: dict[str, str] = field(default_factory=dict)
     """By the name of a path's parameter, the id to put there. `scenes/event` is for one after `scenes/`."""
     bodies: dict[str, Any] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The last of each kind of export, such as `campaign.json`."""
     rng: Random = field(default_factory=lambda: Random(7))
 
     def prose(self, words: int = 0) -> str:
@@ -42,6 +45,8 @@ class World:
 async def build(bench: Bench, *, is_large: bool) -> World:
     group = bench.ours.group()
     world = World(group.host, is_large)
+    world.owner.user.set_password(PASSWORD)
+    world.owner.user.save()
     many = bench.size(60, 3) if is_large else 1
     world.things = {"book": "star-moon-cross", "section": "sessions", "ruleset": "amber", "trump": "fool"}
     world.things |= {"campaign": group.id, "character": group.view()["seats"][0]["character"]["id"]}

@@ -1,5 +1,3 @@
-from html.parser import HTMLParser
-
 import pytest
 
 from accounts.models import User
@@ -11,36 +9,7 @@ from characters.rules.sheet import Sheet
 from characters.rules.starting import StartingNumbers
 from play.models import Entry, Log, Reader
 from tests.characters.sheets import KHALID, changed
-
-
-class Filled(HTMLParser):
-    """What a browser would post from the builder, untouched."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.data, self.inert, self.open = {}, False, None
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        self.inert |= tag == "template"
-        if self.inert:
-            return
-        if tag in ("select", "textarea"):
-            self.open = (tag, given["name"])
-        elif tag == "option" and ("selected" in given or self.open[1] not in self.data):
-            self.data[self.open[1]] = [given["value"]]
-        elif tag == "input" and (given["type"] != "checkbox" or "checked" in given):
-            self.data.setdefault(given["name"], []).append(given.get("value", ""))
-
-    def handle_data(self, text):
-        if self.open and self.open[0] == "textarea":
-            self.data[self.open[1]] = [text.removeprefix("\n")]
-
-    def handle_endtag(self, tag):
-        self.inert &= tag != "template"
-        if tag in ("select", "textarea"):
-            self.open = None
+from tests.support.forms import Filled
 
 
 @pytest.fixture

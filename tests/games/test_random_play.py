@@ -14,47 +14,14 @@ from games.rules import engine, snapshot, stand_ins
 from games.rules.catalogue import MOVES
 from games.rules.legality import legal_moves
 from games.rules.views import view
-from tests.support.play import Game, deal_again
+from tests.support.play import WEIGHTS, Game, deal_again, varied
 
 MOVES_A_GAME = int(os.environ.get("TRIONFI_TEST_MOVES", 1500))
 SEED = int(os.environ.get("TRIONFI_TEST_SEED", 0))
 GAMES = [(ruleset, players) for ruleset in ("star-moon-cross", "amber") for players in (3, 4, 5, 6)]
 
-# Left to chance, these would end most of what is begun before its later moves came up.
-WEIGHTS = {
-    "declare_joint_action": 4,
-    "end_session": 0.03,
-    "end_turn": 0.3,
-    "give_up": 0.1,
-    "cut_short": 0.03,
-    "appeal": 0.03,
-    "resume": 5,
-    "answer_take_back": 2,
-    "end_standing_pass": 0.2,
-    "cancel_resolution": 0.003,
-}
 AT_REST = {"end_turn": 500, "draw_to_reserve": 20}
 """At first the players hold their cards, since only a full hand reaches the rules for one."""
-
-
-def varied(move, rng):
-    """Any one choice may be put in the example's place."""
-    fields = move.example.model_dump()
-    if move.choices:
-        name = rng.choice(sorted(move.choices))
-        allowed = move.choices[name]
-        if not isinstance(fields[name], tuple):
-            fields[name] = rng.choice(allowed)
-        elif name in ("aids", "partners", "primary_suits") and not fields.get("hindrances"):
-            fields[name] = rng.sample(allowed, min(len(allowed), rng.choice([1, 1, 2, 5])))
-    if move.type == "claim_bonuses" and rng.random() < 0.5:
-        free = [name for name in move.choices.get("hindrances", ()) if name not in fields["aids"]]
-        fields["hindrances"] = free[:1]
-    if move.type == "take_concessions":
-        fields["concessions"][0]["term"] = rng.choice(["short", "long"])
-    if move.type == "set_challenges":
-        fields["challenges"] = [each | {"rank": rng.randint(1, 14)} for each in fields["challenges"]]
-    return type(move.example)(**fields)
 
 
 def check_secrecy(table, viewer, rng):

@@ -16,6 +16,20 @@ from tarot.cards import Card
 
 _BY_LABEL = {card.label: card for card in Card}
 
+# Left to chance, these would end most of what is begun before its later moves came up.
+WEIGHTS = {
+    "declare_joint_action": 4,
+    "end_session": 0.03,
+    "end_turn": 0.3,
+    "give_up": 0.1,
+    "cut_short": 0.03,
+    "appeal": 0.03,
+    "resume": 5,
+    "answer_take_back": 2,
+    "end_standing_pass": 0.2,
+    "cancel_resolution": 0.003,
+}
+
 
 def card(label):
     return _BY_LABEL[label]
@@ -199,3 +213,23 @@ def deal_again(table, viewer, rng):
         rng.shuffle(dealt)
         for (pile, n), each in zip(places, dealt, strict=True):
             pile[n] = each
+
+
+def varied(move, rng):
+    """Any one choice may be put in the example's place."""
+    fields = move.example.model_dump()
+    if move.choices:
+        name = rng.choice(sorted(move.choices))
+        allowed = move.choices[name]
+        if not isinstance(fields[name], tuple):
+            fields[name] = rng.choice(allowed)
+        elif name in ("aids", "partners", "primary_suits") and not fields.get("hindrances"):
+            fields[name] = rng.sample(allowed, min(len(allowed), rng.choice([1, 1, 2, 5])))
+    if move.type == "claim_bonuses" and rng.random() < 0.5:
+        free = [name for name in move.choices.get("hindrances", ()) if name not in fields["aids"]]
+        fields["hindrances"] = free[:1]
+    if move.type == "take_concessions":
+        fields["concessions"][0]["term"] = rng.choice(["short", "long"])
+    if move.type == "set_challenges":
+        fields["challenges"] = [each | {"rank": rng.randint(1, 14)} for each in fields["challenges"]]
+    return type(move.example)(**fields)
