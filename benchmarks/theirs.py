@@ -40,11 +40,11 @@ class Peer(ExitStack):
         self.database = self.enter_context(psycopg.connect(database_url, autocommit=True))
         self.lobby = self.enter_context(httpx.Client(trust_env=False, timeout=60))
 
-    async def tables(self, count: int, history: int = 0) -> list[load.Table]:
+    async def tables(self, count: int, history: int = 0) -> list["Match"]:
         matches = [Match(self, next(self._ports), history) for _ in range(count)]
         await asyncio.gather(*(match.connect() for match in matches))
         await asyncio.sleep(0.2)  # Each connection is written to the match, which is not a move's cost.
-        return [*matches]
+        return matches
 
 
 class _Hand(msgspec.Struct):
@@ -67,15 +67,9 @@ _read_sync = msgspec.json.Decoder(tuple[str, str, _Synced]).decode
 class Match(load.Table):
     def __init__(self, peer: Peer, port: int, history: int) -> None:
         super().__init__()
-
-        def post(path: str, body: object = None, **query: str) -> Any:
-            return (
-                peer.lobby.post(f"http://127.0.0.1:{port}{path}", json=body, params=query)
-                .raise_for_status()
-                .json()
-            )
-
-        self._database, self._port = peer.database, port
+        self._database, self._lobby, self._port = peer.database, peer.lobby, port
+        self._sent: list[float] = []
+        post = self._post
         setup = {"numPlayers": load.SEATS, "setupData": {"stateBytes": peer.state_bytes}}
         self._id = post("/games/tricks/create", setup)["matchID"]
         self._credentials = [
@@ -88,6 +82,19 @@ class Match(load.Table):
             post(f"/age/{self._id}/{history}", words=load.WORDS)
         self._hands: list[list[str]] = [[]] * load.SEATS
         self._sockets = [SocketIo("tricks", partial(self._take, seat)) for seat in range(load.SEATS)]
+
+    def _post(self, path: str, body: object = None, **query: str) -> Any:
+        reply = self._lobby.post(f"http://127.0.0.1:{self._port}{path}", json=body, params=query)
+        return reply.raise_for_status().json()
+
+    def commit_waits(self) -> list[float]:
+        """For each move since this was last called, the milliseconds until it was stored.
+
+        Node.js and Python read the same monotonic clock.
+        """
+        sent, self._sent = self._sent, []
+        stored = self._post(f"/stored/{self._id}")
+        return [(end - start) * 1000 for start, end in zip(sent, stored, strict=True)]
 
     async def connect(self) -> None:
         for seat, socket in enumerate(self._sockets):
@@ -117,6 +124,7 @@ class Match(load.Table):
             "credentials": self._credentials[seat],
         }
         action = {"type": "MAKE_MOVE", "payload": payload}
+        self._sent.append(time.monotonic())
         self._sockets[seat].emit(msgspec.json.encode(["update", action, version, self._id, str(seat)]))
         await self.arrival(version + 1)
         return "play_card"

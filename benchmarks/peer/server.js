@@ -18,6 +18,19 @@ server.router.post("/age/:id/:moves", async (http) => {
   http.body = {};
 });
 
+// The peer announces a move before it stores it. For a match that asks, this notes when each move was stored.
+const stored = new Map();
+const setState = db.setState.bind(db);
+db.setState = (id, ...rest) => {
+  const storing = setState(id, ...rest);
+  if (stored.has(id)) storing.then(() => stored.get(id).push(Number(process.hrtime.bigint()) / 1e9));
+  return storing;
+};
+server.router.post("/stored/:id", (http) => {
+  http.body = stored.get(http.params.id) ?? [];
+  stored.set(http.params.id, []);
+});
+
 function play(state, moves, words) {
   const reduce = CreateGameReducer({ game: ProcessGameConfig(game) });
   const log = [];
