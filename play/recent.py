@@ -23,13 +23,15 @@ class Recent:
     """Of the users who have been looked up since its readers last changed."""
 
     def for_user(self, user_id: str) -> Position[Any] | None:
-        known = self.position
         if user_id not in self.seats:
             return None
-        seat = self.seats[user_id]
-        return Position(
-            known.log_id, known.version, known.last_event, known.roster, known.state, seat, known.packed
-        )
+        return _bare(self.position, self.seats[user_id])
+
+
+def _bare(known: Position[Any], seat: int | None) -> Position[Any]:
+    """Without the views that were made of it."""
+    place = known.log_id, known.version, known.last_event, known.roster
+    return Position(*place, known.state, seat, known.packed, is_from_memory=True)
 
 
 _logs: dict[tuple[str, str], Recent] = {}
@@ -49,10 +51,7 @@ def keep(kind: str, after: Position[Any], user_id: str, earlier: Recent | None) 
     is_next = old and (old.version + 1, old.roster) == (after.version, after.roster)
     seats = earlier.seats if earlier and is_next else {}
     seats[user_id] = after.seat
-    bare = Position(
-        after.log_id, after.version, after.last_event, after.roster, after.state, None, after.packed
-    )
     with _changing:
-        _logs[kind, after.log_id] = Recent(bare, seats)
+        _logs[kind, after.log_id] = Recent(_bare(after, None), seats)
         if len(_logs) > MOST_LOGS:
             del _logs[next(iter(_logs))]

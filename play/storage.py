@@ -60,7 +60,9 @@ class Position(Generic[State]):
     state: State
     seat: int | None
     packed: bytes = b""
-    """The snapshot, if this process wrote it and has not read it back."""
+    """The snapshot, if this process wrote it."""
+    is_from_memory: bool = False
+    """It was not read from the database, and may be out of date."""
     _views: dict[int | None, Any] = field(default_factory=dict, repr=False, compare=False)
     _common: wire.Common | None = field(default=None, repr=False, compare=False)
 
@@ -116,12 +118,14 @@ def store(
         *(after.last_event, kind.format, after.packed),
         *(waiting_bits(kind, after.state), kind.prompt(after.state), stamp),
         *(before.log_id, before.version, before.roster),
-        *((before.last_event, before.packed) if before.packed else ()),
+        *((before.last_event, before.packed) if before.is_from_memory else ()),
     )
     if database.vendor == "postgresql":
-        return fetch_one(_on_condition(_STORE_IN_POSTGRES, bool(before.packed)), (*update, rows)) is not None
+        return (
+            fetch_one(_on_condition(_STORE_IN_POSTGRES, before.is_from_memory), (*update, rows)) is not None
+        )
     with writing(savepoint=False):
-        if fetch_one(_on_condition(_UPDATE, bool(before.packed)), update) is None:
+        if fetch_one(_on_condition(_UPDATE, before.is_from_memory), update) is None:
             return False
         fetch_one(_ADD_IN_SQLITE, (before.log_id, before.version + 1, stamp, rows))
         return True

@@ -94,11 +94,11 @@ def _attempt(
     before: Position[State],
 ) -> Position[State] | None:
     """Only a write proves a position from memory right. Any other answer must come from a real load."""
-    is_from_memory, step = bool(before.packed), None
-    with suppress(Problem) if is_from_memory else nullcontext():
+    step = None
+    with suppress(Problem) if before.is_from_memory else nullcontext():
         step = _decided(kind, decide, expected_version, before)
     if step is None:
-        return None if is_from_memory else before
+        return None if before.is_from_memory else before
     log_id, version, now = before.log_id, before.version + 1, timezone.now()
     last_event = before.last_event + len(step.events)
     after = Position(
