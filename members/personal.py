@@ -1,6 +1,7 @@
 """The account itself, and the logs of every kind of game."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
@@ -10,10 +11,8 @@ from accounts.models import User
 from members.api.account import account_details
 from members.api.applications import authorized, registered
 from play.models import Log, Reader
-from play.reading import LogEvent, between, tell
+from play.reading import tell, through
 from play.writes import readers_changed
-
-EVENTS_AT_ONCE = 1000
 
 
 @personal.files
@@ -27,14 +26,7 @@ def account(user: User) -> Iterator[personal.File]:
 @personal.files
 def events(user: User) -> Iterator[personal.File]:
     for log_id, kind, last, seat in user.readings.values_list("log", "log__kind", "log__last_event", "seat"):
-        yield f"events/{kind}-{log_id}.json", _told(log_id, last, seat)
-
-
-def _told(log_id: str, last: int, seat: int | None) -> Iterator[LogEvent]:
-    seen = 0
-    while seen < last and (some := between(log_id, seen, last + 1, EVENTS_AT_ONCE)):
-        yield from (tell(recorded, seat) for recorded in some)
-        seen = some[-1].number
+        yield f"events/{kind}-{log_id}.json", map(partial(tell, seat=seat), through(log_id, last))
 
 
 @receiver(personal.leaving)

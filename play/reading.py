@@ -1,6 +1,6 @@
 """The log as one reader may know it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
@@ -20,6 +20,7 @@ from tarot.cards import Card
 AfterEvent = Annotated[str | None, Field(description="The id of the last event seen.")]
 
 PAST_THE_END = 2**31 - 1
+EVENTS_AT_ONCE = 500
 
 _BETWEEN = """
     SELECT number, version, at, type, channel, seat, text, words,
@@ -121,6 +122,14 @@ def events(
     )
     cursor = str(found[limit - 1].number) if len(found) > limit else None
     return Page([tell(recorded, reader.seat) for recorded in found[:limit]], cursor)
+
+
+def through(log_id: str, last: int) -> Iterator[Recorded]:
+    """The whole log up to an event, read a batch at a time."""
+    seen = 0
+    while seen < last and (some := between(log_id, seen, last + 1, EVENTS_AT_ONCE)):
+        yield from some
+        seen = some[-1].number
 
 
 def between(

@@ -64,7 +64,8 @@ class Roaming(Campaign):
 
 async def _quest(player: Player, port: int, deck: str, rng: Random) -> Waits:
     """A quest has no other seat, so a move is timed until its reply."""
-    view, waits = player.ok("POST", "/journals", {"title": "The Salt Road", "deck": deck}), []
+    view = player.ok("POST", "/journals", {"title": "The Salt Road", "deck": deck})
+    waits: Waits = []
     path, headers = f"/api/v1/journals/{view['id']}/moves", f"Authorization: Bearer {player.token}\r\n"
     connection, made = await Http().open(port), Counter[str]()
     while view["phase"] != "ended":

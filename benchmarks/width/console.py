@@ -76,7 +76,7 @@ def forms(world: World) -> Iterator[Feature]:
 
     login = {"username": world.owner.user.username, "password": PASSWORD}
     talk = {"type": "table_talk", "text": world.prose()}
-    runs = {
+    runs: dict[str, Callable[[], int]] = {
         "Log in": partial(post, "login/", login, headers={"Cookie": f"csrftoken={CSRF}"}),
         "Make a move": partial(post, "campaigns/{campaign}/table/", talk),
         "Start a campaign": partial(post, "campaigns/new/", {"name": "Another", "ruleset": "amber"}),

@@ -1,5 +1,6 @@
 """Making a campaign's archive."""
 
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -15,11 +16,12 @@ from games.services import campaigns
 from games.services.table import TABLE, own_seat
 from play import storage
 from play.books.model import Written
-from play.models import Entry
+from play.reading import tell, through
 
 PLAIN_SEAT_FIELDS = [name for name in ArchivedSeat.model_fields if name in Seat.__struct_fields__]
 PLAIN_TABLE_FIELDS = ["order", "next_seating", "session", "scenes", "scene", "characters_have_met", "kitty"]
 _PUBLIC_COLUMNS = ("version", "at", "type", "channel", "seat", "text", "words", "cards", "facts")
+_columns = attrgetter(*_PUBLIC_COLUMNS)
 
 
 def check_may_export(user: User, campaign_id: str) -> None:
@@ -67,11 +69,11 @@ def _excess(content: bytes, events: int, characters: int) -> str | None:
 
 
 def _events(campaign_id: str, last: int) -> msgspec.Raw:
-    entries = Entry.objects.filter(log=campaign_id, number__lte=last).order_by("number")
     listed = bytearray(b"[")
-    for number, row in enumerate(entries.values(*_PUBLIC_COLUMNS).iterator(500)):
+    for number, recorded in enumerate(through(campaign_id, last)):
+        row = zip(_PUBLIC_COLUMNS, _columns(tell(recorded, None)), strict=True)
         listed += b"," if number else b""
-        listed += wire.encode({name: value for name, value in row.items() if value or value in (0, "")})
+        listed += wire.encode({name: value for name, value in row if value or value in (0, "")})
     listed += b"]"
     return msgspec.Raw(listed)
 

@@ -13,7 +13,7 @@ from games.chronicle.lines import StoryLine, line_of
 from games.chronicle.markdown import as_blocks
 from games.chronicle.models import Marker
 from play.books.model import Block, Book, Chapter, Heading, Note, Prose, Reading
-from play.reading import between
+from play.reading import through
 
 COVER_CARDS = 3
 
@@ -70,11 +70,11 @@ def _sessions(reader: Member) -> Iterator[Chapter]:
 
 def _scenes(reader: Member) -> Iterator[tuple[Marker, list[StoryLine]]]:
     """The worker reads the whole story, so it reads it in one pass."""
-    through = index.catch_up(reader.campaign).through
+    last = index.catch_up(reader.campaign).through
     waiting = list(index.markers(reader.campaign).filter(kind__in=outline.SCENE_KINDS).order_by("-number"))
     on_the_shelf = set(index.shelf(reader.campaign, outline.STORY).values_list("number", flat=True))
     scenes: list[tuple[Marker, list[StoryLine]]] = []
-    for entry in between(reader.campaign.pk, 0, through + 1, through, channels=("story", "play")):
+    for entry in through(reader.campaign.pk, last):
         while waiting and waiting[-1].number <= entry.number:
             scenes.append((waiting.pop(), []))
         if scenes and entry.number in on_the_shelf:
