@@ -5,11 +5,13 @@ from copy import deepcopy
 from random import Random
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounts.models import User
 from doors import bodies, imports
-from doors.problems import Malformed, TooLarge
+from doors.problems import Malformed
 from games.archive.format import CampaignArchive
 from patterns.files import PatternFile
 from patterns.samples import SAMPLES
@@ -115,6 +117,13 @@ def test_a_fault_in_a_piece_is_named_and_imports_nothing(in_pieces, archive, cal
     assert caller.ok("GET", "/campaigns")["results"] == []
 
 
+def test_the_console_imports_in_pieces_too(in_pieces, archive, caller, client):
+    client.force_login(User.objects.get(pk=caller.id))
+    upload = {"archive": SimpleUploadedFile("a.json", json.dumps(archive).encode())}
+    assert client.post("/console/campaigns/import/", upload).status_code == 302
+    assert [one["name"] for one in caller.ok("GET", "/campaigns")["results"]] == [archive["name"]]
+
+
 def test_a_fault_in_the_last_pattern_imports_none(in_pieces, caller):
     patterns = [each.model_dump(mode="json") for each in SAMPLES]
     assert caller.refused("POST", "/t13/import", [*patterns, {}]) == (400, "malformed")
@@ -127,7 +136,7 @@ def test_a_bom_and_blank_lines_change_nothing(in_pieces):
 
 
 def test_deep_nesting_is_refused(in_pieces):
-    with pytest.raises((Malformed, TooLarge)):
+    with pytest.raises(Malformed):
         imports.read(PatternFile, b'{"patterns": ' + b"[" * 500_000)
 
 

@@ -166,7 +166,12 @@ def full_patterns():
 
 def patterns_of_new_words():
     words = map("{:x}".format, count(0x100000))
-    return [PATTERN | {"description": " ".join(islice(words, 1400))} for _ in range(500)]
+
+    def annex():
+        named = [{"role": "root", "name": " ".join(islice(words, 28))} for _ in range(40)]
+        return {"type": "skill", "proficiencies": named}
+
+    return [PATTERN | {"annexes": [annex() for _ in range(100)]} for _ in range(37)]
 
 
 def wordings():
