@@ -16,7 +16,8 @@ class DatabaseStorage(Storage):
         return ContentFile(bytes(_read(name, "content")), name)
 
     def _save(self, name: str, content: File[Any]) -> str:
-        StoredFile.objects.create(name=name, content=b"".join(content.chunks()))
+        content.seek(0)
+        StoredFile.objects.create(name=name, content=content.read())
         return name
 
     def delete(self, name: str) -> None:

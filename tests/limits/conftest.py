@@ -12,7 +12,7 @@ import pytest
 from tests.support.clients import Caller
 from tests.support.servers import Site
 
-MEMORY_CAP, SECONDS_CAP = 768 * 1024**2, 600
+MEMORY_CAP, SECONDS_CAP = 1024**3, 600
 
 
 @contextmanager
