@@ -171,7 +171,7 @@ CELERY_BROKER_URL = BROKER or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if BROKER else "config.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_connect_timeout": 3,
-    "socket_timeout": 10,
+    "socket_timeout": 4,
     "socket_keepalive": True,
     "health_check_interval": 5,
 }

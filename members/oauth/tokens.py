@@ -46,7 +46,8 @@ def issue(request: HttpRequest) -> HttpResponse:
                 return refused.response  # Inside the transaction, since a reuse has revoked its family.
     except (ValueError, OAuth2Error):
         return _error("invalid_request", "The form cannot be read.")
-    return HttpResponse(cast(Any, granted), "application/json", headers={"Cache-Control": "no-store"})
+    uncached = {"Cache-Control": "no-store", "Pragma": "no-cache"}  # RFC 6749 asks for both.
+    return HttpResponse(cast(Any, granted), "application/json", headers=uncached)
 
 
 def _wait_for_others(request: HttpRequest) -> None:

@@ -69,7 +69,9 @@ class App:
         return self.post("/oauth/token", grant_type="refresh_token", refresh_token=token, **more)
 
     def let_in_by(self, caller, scope="read play"):
-        self.tokens = self.exchange(self.answer(caller, scope=scope)["code"]).json()
+        reply = self.exchange(self.answer(caller, scope=scope)["code"])
+        assert (reply["Cache-Control"], reply["Pragma"]) == ("no-store", "no-cache")
+        self.tokens = reply.json()
         self.api = bearing(self.tokens["access_token"])
         return self
 

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from config.checkup import has_the_wal_reset_bug
 from tests.support.servers import Site
 
 on_postgres = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs Postgres")
@@ -15,6 +16,11 @@ def test_other_users_cannot_read_sqlite_in_a_folder_that_they_can_enter(tmp_path
     with Site(tmp_path, DATABASE_URL="", CELERY_BROKER_URL="") as site:
         site.serve()
         assert [file.stat().st_mode & 0o007 for file in tmp_path.glob("trionfi.sqlite3*")] == [0, 0, 0]
+
+
+def test_the_doctor_knows_which_sqlite_can_lose_a_commit():
+    assert all(map(has_the_wal_reset_bug, [(3, 40, 1), (3, 44, 5), (3, 46, 1), (3, 51, 2)]))
+    assert not any(map(has_the_wal_reset_bug, [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 53, 0)]))
 
 
 @on_postgres
@@ -44,3 +50,12 @@ def test_an_unfit_database_stops_the_start_with_one_line(tmp_path, options, comp
 def test_the_doctor_finds_a_direct_address_that_is_another_databases(site, server, monkeypatch):
     monkeypatch.setitem(site.environment, "TRIONFI_DIRECT_DATABASE_URL", os.environ["DATABASE_URL"])
     assert "FAIL  database  TRIONFI_DIRECT_DATABASE_URL" in site.fail("doctor")
+
+
+@on_postgres
+def test_a_move_does_not_wait_without_end_for_a_lost_nodes_lock(site, live_group):
+    talk = {"type": "table_talk", "text": "Is anyone there?"}
+    with psycopg.connect(site.environment["DATABASE_URL"]) as lost:
+        lost.execute("SELECT 1 FROM play_log WHERE id = %s FOR UPDATE", [live_group.id])
+        assert live_group.host.refused("POST", f"{live_group.path}/moves", talk) == (503, "unavailable")
+    live_group.move(0, **talk)
