@@ -7,19 +7,23 @@ rare together. The databases' own text indexes cannot promise that for a page in
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from django.db import connection
 from django.db.models import Model, QuerySet
+
+from doors import wire
 
 BLOCK = 4096
 _AT_ONCE = 1000
 
 # A change may touch thousands of terms, and the ORM would spend most of the time making objects for them.
 _STORE = """
-    INSERT INTO {table} ({owner}, term, block, bits) VALUES {rows}
+    INSERT INTO {table} ({owner}, block, term, bits) {rows}
     ON CONFLICT ({owner}, term, block) DO UPDATE SET bits = excluded.bits
 """
+_FROM_JSON = "SELECT %s, %s, key, decode(value, 'hex') FROM json_each_text(%s::json)"
 
 Change = tuple[int, set[str], set[str]]
 """A place, with its terms before and after."""
@@ -70,17 +74,14 @@ class Bitmaps:
         return self.model._default_manager.filter(**{self.owner: owner_id}, term__in=terms)
 
     def _store(self, owner_id: str, block: int, by_term: dict[str, int]) -> None:
-        if by_term:
-            rows = ", ".join(["(%s, %s, %s, %s)"] * len(by_term))
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    _STORE.format(table=self.model._meta.db_table, owner=self.owner, rows=rows),
-                    [
-                        cell
-                        for term, bits in by_term.items()
-                        for cell in (owner_id, term, block, _bytes(bits))
-                    ],
-                )
+        store = partial(_STORE.format, table=self.model._meta.db_table, owner=self.owner)
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":  # psycopg is slow to bind many parameters.
+                in_hex = wire.encode({term: _bytes(bits).hex() for term, bits in by_term.items()})
+                cursor.execute(store(rows=_FROM_JSON), (owner_id, block, in_hex.decode()))
+            else:
+                rows = [(owner_id, block, term, _bytes(bits)) for term, bits in by_term.items()]
+                cursor.executemany(store(rows="VALUES (%s, %s, %s, %s)"), rows)
 
 
 def _number(bits: bytes | memoryview) -> int:

@@ -74,7 +74,7 @@ async def _quest(player: Player, port: int, deck: str, rng: Random) -> Waits:
         offer = rng.choice(rare) if rare and rng.random() < 0.5 else offers[0]
         made[offer["type"]] += 1
         if offer["type"] == "play_safety_card":
-            offer["example"]["card"] = "x"  # The card that opens other moves.
+            offer["example"]["signal"] = "x"  # The card that opens other moves.
         move = msgspec.json.encode(offer["example"]).replace(
             "…".encode(), f"{load.WORDS} {len(waits)}".encode()
         )
