@@ -55,15 +55,6 @@ def _database() -> Iterator[Finding]:
         yield Finding("FAIL", f"{len(plan)} migrations are not applied. `trionfi serve` applies them.")
     if connection.vendor == "postgresql":
         yield from _postgres()
-    elif has_the_wal_reset_bug(connection.get_database_version()):
-        yield Finding(
-            "warn", "Before 3.51.3, a rare race in SQLite can lose a commit. Upgrade it, or use Postgres."
-        )
-
-
-def has_the_wal_reset_bug(version: tuple[int, ...]) -> bool:
-    """https://sqlite.org/wal.html#walresetbug, whose fix also went to two older series."""
-    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get((version[0], version[1]), (3, 51, 3))
 
 
 def _postgres() -> Iterator[Finding]:

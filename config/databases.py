@@ -12,6 +12,12 @@ _KEPT_OPEN = {"CONN_MAX_AGE": None, "DISABLE_SERVER_SIDE_CURSORS": True}
 # A server that has vanished from the network is given up on within 15 seconds, by commands too.
 _PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
 
+# doors/checkpoints.py stands in for the automatic checkpoints, once the log is over its limit.
+_PRAGMAS = """
+    PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;
+    PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit=4000000
+"""
+
 
 def sqlite(path: Path | str) -> dict[str, Any]:
     """A commit waits for the disk, on macOS too. IMMEDIATE makes writers queue instead of failing."""
@@ -19,8 +25,7 @@ def sqlite(path: Path | str) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "This Python's SQLite is older than 3.35. Upgrade it, or set DATABASE_URL."
         )
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
-    options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": _PRAGMAS}
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options, **_KEPT_OPEN}
 
 

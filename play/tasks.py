@@ -4,11 +4,15 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from doors import receipts
+from doors.checkpoints import checkpoint
 from doors.models import Receipt, Tally
 from play.models import Job
 from play.outbox.jobs import job
+from play.outbox.watches import watch
 
 DONE_JOBS_KEPT_FOR = timedelta(days=7)
+
+watch(checkpoint)
 
 
 @job(every=timedelta(hours=1))

@@ -1,12 +1,19 @@
 import os
 import secrets
+import sqlite3
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+from django.db import connection
+from django.db.backends.signals import connection_created
 
-from config.checkup import has_the_wal_reset_bug
+from doors.checkpoints import checkpoint
+from doors.models import Receipt
+from tests.support.clients import Caller
 from tests.support.servers import Site
+from tests.support.tables import gather
 
 on_postgres = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs Postgres")
 
@@ -18,9 +25,39 @@ def test_other_users_cannot_read_sqlite_in_a_folder_that_they_can_enter(tmp_path
         assert [file.stat().st_mode & 0o007 for file in tmp_path.glob("trionfi.sqlite3*")] == [0, 0, 0]
 
 
-def test_the_doctor_knows_which_sqlite_can_lose_a_commit():
-    assert all(map(has_the_wal_reset_bug, [(3, 40, 1), (3, 44, 5), (3, 46, 1), (3, 51, 2)]))
-    assert not any(map(has_the_wal_reset_bug, [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 53, 0)]))
+def test_a_server_cuts_sqlites_log_back_and_keeps_what_was_in_it(tmp_path):
+    with Site(tmp_path, DATABASE_URL="", CELERY_BROKER_URL="") as site, ExitStack() as callers:
+        address, log = site.serve().address, tmp_path / "trionfi.sqlite3-wal"
+        group, said = gather(lambda: callers.enter_context(Caller(address)).sign_up()), []
+        for is_over in (False, True):
+            while (log.stat().st_size > 4_000_000) == is_over:
+                said.append(secrets.token_hex(5000))
+                group.move(0, "table_talk", text=said[-1])
+                assert len(said) < 3000
+        assert [event["words"] for event in group.events()[-len(said) :]] == said
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="needs SQLite")
+def test_nothing_can_commit_during_a_checkpoint(transactional_db):
+    file, refusals = connection.settings_dict["NAME"], []
+
+    def try_to_write(execute, sql, *rest):
+        with closing(sqlite3.connect(file, timeout=0)) as other, pytest.raises(sqlite3.OperationalError):
+            other.execute("BEGIN IMMEDIATE")
+        refusals.append(sql)
+        return execute(sql, *rest)
+
+    def overhear(connection, **_):
+        connection.execute_wrappers.append(try_to_write)
+
+    assert connection.cursor().execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
+    Receipt.objects.create(key="large", reply=bytes(5_000_000))
+    connection_created.connect(overhear)
+    try:
+        checkpoint()
+    finally:
+        connection_created.disconnect(overhear)
+    assert refusals == ["PRAGMA wal_checkpoint(PASSIVE)"]
 
 
 @on_postgres
