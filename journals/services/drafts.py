@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, cast
 
+from django.db import connection
 from django.utils import timezone
 from pydantic import Field
 
 from accounts.models import User
+from doors.ids import new_id
 from doors.pages import Page, page
+from doors.prepared import fetch_all
 from doors.problems import Missing, Stale
 from doors.shapes import Shape
 from doors.writing import writing
@@ -20,6 +23,13 @@ from journals.services.journals import find, quest_of
 from play import storage
 
 MOST_SET_BY = 100
+
+# These are on a move's path, where the ORM would add half as much again.
+_CLOSE_DRAFT = "DELETE FROM journals_draft WHERE journal_id = %s AND entry = %s RETURNING text"
+_ADD_REVISION = """
+    INSERT INTO journals_revision (id, journal_id, entry, kind, number, title, text, at)
+    VALUES (%s, %s, %s, 'saved', %s, %s, %s, %s) RETURNING id
+"""
 
 RevisionKind = Literal["saved", "refused", "draft"]
 
@@ -83,14 +93,11 @@ def _replace(journal_id: str, key: str, new: NewDraft) -> DraftView:
 
 def record(journal_id: str, key: str, written: JournalEntry) -> None:
     """Stores an entry's new revision, and closes its draft."""
-    draft = Draft.objects.filter(journal=journal_id, entry=key).first()
-    if draft:
-        if not written.text.startswith(draft.text):
-            set_by(journal_id, key, Revision.Kind.DRAFT, draft.text)
-        draft.delete()
-    Revision.objects.create(
-        journal_id=journal_id, entry=key, number=written.revision, title=written.title, text=written.text
-    )
+    for (draft,) in fetch_all(_CLOSE_DRAFT, (journal_id, key)):
+        if not written.text.startswith(draft):
+            set_by(journal_id, key, Revision.Kind.DRAFT, draft)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    fetch_all(_ADD_REVISION, (new_id(), journal_id, key, written.revision, written.title, written.text, now))
 
 
 def set_by(journal_id: str, key: str, kind: Revision.Kind, text: str, title: str = "") -> None:
