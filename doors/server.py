@@ -65,6 +65,10 @@ class Server:
 
     async def _respond(self, scope: Message, receive: Receive) -> HttpResponseBase | None:
         limit, more = body_limit(scope["path"]), True
+        if scope["method"] != "GET" and _declared_length(scope) > limit:
+            return _too_large(limit)
+        if limit != BODY_BYTES and not _may_import(scope):
+            return await self._threads.run(self._handle, scope, io.BytesIO())  # Django refuses it unread.
         # An import waits on disk, since its sender is not yet known.
         with io.BytesIO() if limit == BODY_BYTES else SpooledTemporaryFile(BODY_BYTES) as body:
             while more:
@@ -73,8 +77,7 @@ class Server:
                     return None
                 body.write(message.get("body", b""))
                 if body.tell() > limit:
-                    detail = f"The body is over the limit of {limit:,} bytes. Send less."
-                    return problem_response(TooLarge(detail))
+                    return _too_large(limit)
                 more = message.get("more_body", False)
             body.seek(0)
             workers = self._workers(scope["method"], scope["path"], body)
@@ -82,7 +85,7 @@ class Server:
 
     def _workers(self, method: str, path: str, body: IO[bytes]) -> Fibers | Threads:
         if not isinstance(body, io.BytesIO):
-            return self._importer if method == "POST" else self._threads
+            return self._importer
         content = body.getvalue()
         return (
             self._fibers if len(content) <= BRIEF_BYTES and is_brief(method, path, content) else self._threads
@@ -103,6 +106,23 @@ class Server:
                 yield chunk
         finally:
             self._threads.run(response.close)
+
+
+def _declared_length(scope: Message) -> int:
+    """The HTTP parser has checked that it is a number, which may start with any count of zeros."""
+    for name, value in scope["headers"]:
+        if name == b"content-length":
+            return int(value.strip()[-20:])
+    return 0
+
+
+def _may_import(scope: Message) -> bool:
+    credential = b"authorization" if scope["path"].startswith("/api/") else b"cookie"
+    return scope["method"] == "POST" and any(name == credential and value for name, value in scope["headers"])
+
+
+def _too_large(limit: int) -> HttpResponseBase:
+    return problem_response(TooLarge(f"The body is over the limit of {limit:,} bytes. Send less."))
 
 
 def _take(parts: Any, size: int = 256 * 1024) -> bytes:

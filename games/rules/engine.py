@@ -89,6 +89,8 @@ def _not_on_offer(play: Play, move: GameMove) -> Refusal:
     when = " ".join((inspect.getdoc(type(move)) or "").partition("\n\n")[0].split())
     if move.group == "play" and table.safety.paused:
         return play.refuse("paused", "Play is paused. Send `resume` when everyone is ready.", "table")
+    if limit := move.limit_met(table, play.seat):
+        return play.refuse("not_now", limit, move.rule)
     if move.group == "play" and play.seat not in waiting_on(table):
         return play.refuse(
             "not_your_turn", f"Wait for your move. {prompt(table)} ({move.type}: {when})", move.rule

@@ -31,6 +31,10 @@ class GameMove(Move):
     rule: ClassVar[Section]
     group: ClassVar[Group] = "play"
 
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        """For a refusal: the count that keeps this move off the offers, if one does. It must be public."""
+        return None
+
 
 class CardPlay(GameMove):
     card: Card

@@ -2,9 +2,9 @@
 
 from pydantic import ValidationError
 
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import MOST_ITEMS, Sheet
 from games.rules.play import Play
-from games.rules.state import Seat
+from games.rules.state import Seat, Table
 
 
 def put(seat: Seat, sheet: Sheet) -> None:
@@ -47,3 +47,12 @@ def kill(play: Play, seat: int, cause: str) -> None:
     sheet = revised(play, play.table.seats[seat].sheet, dead=True)
     give_up_cards(play, seat)
     write(play, seat, sheet, "character_died", f"{sheet.name} dies: {cause}.")
+
+
+def full_list(table: Table, seat: int, *lists: str) -> str | None:
+    """The refusal's words, if one of these lists on the seat's sheet has no room."""
+    player = table.seats[seat]
+    for name in lists if player.character_id else ():
+        if len(getattr(player.sheet, name)) >= MOST_ITEMS:
+            return f"Your sheet has {MOST_ITEMS} entries under `{name}`, which is the limit."
+    return None

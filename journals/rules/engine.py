@@ -40,6 +40,8 @@ def apply(play: Play, move: Move) -> None:
         if move.type == "take_back" and not quest.safety.paused:
             detail = "There is nothing to take back. A turned card, a toss and a final sentence all stand."
             raise refusal("nothing_to_take_back", detail, "journal")
+        if limit := table.limit_met(quest, move):
+            raise refusal("not_now", limit, "safety")
         raise refusal("not_now", f"{move.type} is not open now. {prompt(quest)}", "years")
     move = offer.checked(move)
     if offer.undo:

@@ -11,7 +11,7 @@ from journals.rules.state import JournalSafety, Quest, Reflection
 from journals.rules.years import due
 from play.rules.events import Event
 from play.rules.moves import Move
-from play.rules.safety import LIMITS, MOST_BOUNDARIES, SIGNALS, Safety, stars_and_wishes
+from play.rules.safety import BOUNDARIES_FULL, LIMITS, MOST_BOUNDARIES, SIGNALS, Safety, stars_and_wishes
 
 MOST_REFLECTIONS = 50
 
@@ -59,6 +59,15 @@ def _safety_tools(quest: Quest) -> Iterator[Offer]:
         yield lifting
     if len(quest.reflections) < MOST_REFLECTIONS:
         yield _offer(moves.NoteStarsAndWishes(star=BLANK), "Note a star and a wish", _reflect, "safety")
+
+
+def limit_met(quest: Quest, move: Move) -> str | None:
+    """For a refusal: the count that keeps this move off the offers, if one does."""
+    if move.type == "set_boundary" and len(quest.safety.boundaries) >= MOST_BOUNDARIES:
+        return BOUNDARIES_FULL
+    if move.type == "share_stars_and_wishes" and len(quest.reflections) >= MOST_REFLECTIONS:
+        return f"This journal has {MOST_REFLECTIONS} stars and wishes, which is the limit."
+    return None
 
 
 def _offer(

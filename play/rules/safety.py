@@ -14,6 +14,7 @@ from play.rules.events import Event, Fact
 from play.rules.moves import Move
 
 MOST_BOUNDARIES = 60
+BOUNDARIES_FULL = f"There are {MOST_BOUNDARIES} boundaries, which is the limit. Lift one, or join two in one."
 
 Signal = Literal["x", "n", "o", "check_in"]
 Limit = Literal["line", "veil", "ask_first", "yes_please"]
@@ -119,8 +120,8 @@ class Safety(Struct, omit_defaults=True):
         """A topic has one boundary, in any letter case. They are kept in an order that tells nothing."""
         others = [one for one in self.boundaries if one.topic.casefold() != move.topic.casefold()]
         if len(others) >= MOST_BOUNDARIES:
-            detail = f"There are {MOST_BOUNDARIES} boundaries already. Lift one, or join two topics in one."
-            raise Refusal("too_many_boundaries", detail, rule=rule, errors=[FieldError("topic", detail)])
+            errors = [FieldError("topic", BOUNDARIES_FULL)]
+            raise Refusal("too_many_boundaries", BOUNDARIES_FULL, rule=rule, errors=errors)
         self.boundaries = sorted([*others, Boundary(move.kind, move.topic)], key=_strictest_first)
         return _told("boundary_set", f"Someone adds {_NAMED[move.kind]}.", move.topic, {"kind": move.kind})
 

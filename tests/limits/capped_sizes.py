@@ -172,6 +172,24 @@ def test_head(capped, row):
             assert link.recv(100).split()[1] == status
 
 
+@pytest.mark.parametrize(
+    ("path", "credential", "length", "status"),
+    [
+        ("/api/v1/campaigns/import", "", 2**20 * 96, 401),
+        ("/api/v1/t13/import", "Cookie: a=b\r\n", 2**20, 401),
+        ("/api/v1/campaigns/import", "Authorization: Bearer a\r\n", 2**20 * 96 + 1, 413),
+        ("/api/v1/campaigns", "Authorization: Bearer a\r\n", 2**20 + 1, 413),
+        ("/graphql", "", 2**20 + 1, 413),
+        ("/console/campaigns/import/", "", 2**20 * 96, 403),
+    ],
+)
+def test_refused_before_the_body_is_sent(capped, path, credential, length, status):
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{credential}Content-Length: {length}\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", urlsplit(capped().address).port), timeout=10) as link:
+        link.sendall(head.encode())
+        assert int(link.recv(100).split()[1]) == status
+
+
 @pytest.mark.alone(TRIONFI_RATE_LIMIT_FACTOR="1")
 @trial("Open streams")
 def test_streams(world, row):

@@ -10,9 +10,11 @@ from oauth2_provider.models import get_application_model
 
 from accounts.models import Token
 from characters.models import Character
+from characters.rules.sheet import BackgroundElement
 from doors.problems import Refusal
 from games.chronicle.models import Known, Mention, SettingPage
 from games.models import Campaign
+from games.rules.catalogue import MOVES
 from games.rules.state import Mark
 from journals.models import Journal, Revision
 from patterns.models import Library
@@ -167,27 +169,37 @@ def boundaries(held):
     game = Game()
     for n in range(held):
         game.do(0, "set_boundary", kind="line", topic=f"Topic {n}")
-    return game.offer(0, "set_boundary")
+    return partial(send, game, 0, "set_boundary", kind="line", topic="Another")
 
 
 def npcs(held):
     game = Game().in_turn().do(0, "frame_scene")
     for n in range(held):
         game.do(1, "delegate_npc", npc=f"Bystander {n}", seat=2)
-    return game.offer(1, "delegate_npc")
+    return partial(send, game, 1, "delegate_npc", npc="Another", seat=2)
 
 
 def marks(held):
     game = Game(ruleset="amber").in_turn().rig({0: "Death"})
     game.table.marks = [Mark(f"Sword {n}", 0, Card.FOOL) for n in range(held)]
-    return game.offer(0, "mark_object")
+    return partial(send, game, 0, "mark_object", card=Card.DEATH, interpretation="Mine.", object="Another")
+
+
+def background(held):
+    game = Game().in_turn()
+    game.rewrite(0, background=[BackgroundElement(name=f"Thing {n}") for n in range(held)])
+    return partial(send, game, 0, "note_background", name="Another")
+
+
+def send(game, mover, type, /, **fields):
+    game.apply(mover, MOVES[type](**fields))
 
 
 def in_a_journal(type, fields, held):
     knight = Knight.made()
     for n in range(held):
         knight.move(type, **fields(f"Thing {n}"))
-    return any(move.type == type for move in knight.view.legal_moves)
+    return partial(knight.move, type, **fields("Another"))
 
 
 @trials(
@@ -195,15 +207,19 @@ def in_a_journal(type, fields, held):
         "A campaign's lines": boundaries,
         "NPCs given out": npcs,
         "A player's marks": marks,
+        "Entries that play adds": background,
         "A journal's boundaries": partial(
             in_a_journal, "set_boundary", lambda it: {"kind": "line", "topic": it}
         ),
         "A journal's stars": partial(in_a_journal, "share_stars_and_wishes", lambda it: {"star": it}),
     }
 )
-def test_a_move_is_offered_until_the_edge(row, case):
-    assert case(row.most - 1)
-    assert not case(row.most)
+def test_a_move_is_offered_until_the_edge_and_then_names_it(row, case):
+    case(row.most - 1)()
+    past = case(row.most)
+    with pytest.raises(Refusal, match=f" {row.most} .* the limit") as refused:
+        past()
+    assert (refused.value.status, refused.value.code) == row.refusal
 
 
 def refused_texts(caller, held):

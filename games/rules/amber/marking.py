@@ -23,6 +23,11 @@ class MarkObject(CardPlay):
     rule = "marking"
     object: Line
 
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        if sum(mark.seat == seat for mark in table.marks) >= MOST_MARKS:
+            return f"You have {MOST_MARKS} marks, which is the limit. Give one up with `release_mark`."
+        return None
+
 
 class ReleaseMark(GameMove):
     """Give up something that you marked."""

@@ -35,6 +35,9 @@ class TableClearSafetyCard(safety.ClearSafetyCard, Unsigned):
 class TableSetBoundary(safety.SetBoundary, Unsigned):
     __doc__ = safety.SetBoundary.__doc__
 
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        return safety.BOUNDARIES_FULL if len(table.safety.boundaries) >= safety.MOST_BOUNDARIES else None
+
 
 class TableLiftBoundary(safety.LiftBoundary, Unsigned):
     __doc__ = safety.LiftBoundary.__doc__

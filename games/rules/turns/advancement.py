@@ -11,6 +11,7 @@ from games.rules import sheets, words
 from games.rules.offers import GameMove, Offer, during
 from games.rules.play import Play
 from games.rules.session.sessions import BetweenSessions
+from games.rules.sheets import full_list
 from games.rules.state import Table
 from games.rules.turns.change import unused
 from games.rules.turns.changes import named, pool_price, replacing, with_rite
@@ -61,6 +62,9 @@ class NoteBackground(GameMove):
     name: Line
     kind: Literal["person", "possession", "follower", "shadow", "other"] = "possession"
     notes: OptionalProse = ""
+
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        return full_list(table, seat, "background")
 
 
 class DropBackground(GameMove):

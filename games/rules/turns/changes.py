@@ -20,7 +20,7 @@ from doors.problems import Refusal
 from doors.shapes import Line, OptionalProse, Shape
 from games.rules.offers import GameMove
 from games.rules.play import Play
-from games.rules.sheets import revised
+from games.rules.sheets import full_list, revised
 from games.rules.state import Table
 
 CONCESSIONS_FOR_A_POINT = 2
@@ -108,6 +108,9 @@ class RaiseMotivation(SceneChange):
     kind: Literal["family", "relationship", "other"] = "other"
     broad: bool = False
 
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        return full_list(table, seat, "motivations")
+
     def summary(self) -> str:
         return f"gains a point of the Motivation “{self.name}”"
 
@@ -137,6 +140,9 @@ class EstablishBackground(SceneChange):
     kind: Literal["person", "possession", "follower", "shadow", "other"] = "other"
     notes: OptionalProse = ""
     broad: bool = False
+
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        return full_list(table, seat, "background")
 
     def summary(self) -> str:
         return f"Establishes the Background Element “{self.name}”"
@@ -170,6 +176,9 @@ class TradeForBackground(SceneChange):
 
     type: Literal["trade_for_background"] = "trade_for_background"
     concessions: Annotated[tuple[NewConcession, ...], Field(min_length=1, max_length=2)]
+
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        return full_list(table, seat, "concessions")
 
     def summary(self) -> str:
         return "takes two points of Long-Term Concessions for a Background Pool point"
@@ -206,6 +215,9 @@ class LearnFromBackground(SceneChange):
     type: Literal["learn_from_background"] = "learn_from_background"
     subject: Literal["rite", "culture"]
     name: Line
+
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        return full_list(table, seat, "cultures", "familiar_rites")
 
     def summary(self) -> str:
         return f"comes to know the {self.subject} “{self.name}”"

@@ -69,6 +69,12 @@ class DelegateNpc(GameMove):
     npc: Line
     seat: SeatNumber
 
+    def limit_met(self, table: Table, seat: int) -> str | None:
+        turn = table.find(TurnRecord)
+        if turn and turn.scene and len(turn.scene.npcs) >= MOST_NPCS:
+            return f"This scene has {MOST_NPCS} NPCs given out, which is the limit. Play any others yourself."
+        return None
+
 
 def framing(turn: TurnRecord) -> Offer:
     return Offer(FrameScene, "Set a new scene" if turn.scene else "Set a scene", _frame)
