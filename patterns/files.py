@@ -1,17 +1,25 @@
 """Patterns as a JSON file."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal
 
+from django.db import connection
+from django.db.models import F, Func, IntegerField, QuerySet, TextField
+from django.db.models.functions import Cast
 from pydantic import Field, model_validator
 
 from accounts.models import User
+from doors.bodies import MIB
 from doors.imports import InPieces
 from doors.shapes import Id, Shape
 from patterns import reading
+from patterns.models import Library, StoredPattern
 from patterns.rules.pattern import Pattern
-from patterns.search import Search, places
+from patterns.services import libraries
 
 MOST_IN_A_FILE = 500
+FILE_BYTES = 8 * MIB
+"""As they are stored. The console's indentation can triple that, and the file is still one to import."""
 
 
 class PatternFile(Shape):
@@ -34,11 +42,40 @@ class PatternFile(Shape):
 
 
 def export_library(user: User, campaign_id: str | None, after: str | None) -> PatternFile:
-    found = reading.find(user, campaign_id, Search(), after, MOST_IN_A_FILE)
-    return PatternFile(patterns=[row.parsed for row in reversed(found.results)], cursor=found.cursor)
+    rows = _newest_first(libraries.library_id(user, campaign_id), reading.cursor_number(after))
+    sizes = list(_sizes(rows)[: MOST_IN_A_FILE + 1])
+    last = next(_ends(sizes), None)
+    places = [place for place, _ in sizes if last is None or place >= last]
+    bodies = rows.filter(position__in=places).values_list("body", flat=True)
+    patterns = [Pattern.model_validate(body) for body in bodies]
+    return PatternFile(patterns=patterns[::-1], cursor=None if last is None else str(last))
 
 
 def cursors(library_id: str) -> list[str | None]:
     """The `after` of each file of a library's export."""
-    held = list(places(library_id, Search(), None))
-    return [str(held[first - 1]) if first else None for first in range(0, len(held), MOST_IN_A_FILE)]
+    sizes = _sizes(_newest_first(library_id))
+    return [None, *map(str, _ends(sizes))] if sizes else []
+
+
+def _newest_first(library_id: str, before: int | None = None) -> QuerySet[Any]:
+    shared = Library.objects.filter(pk=library_id, campaign__isnull=False).exists()
+    shelf, place = ("campaign", "shared_place") if shared else ("owner", "place")
+    rows = StoredPattern.objects.filter(**{shelf: library_id}).annotate(position=F(place))
+    return (rows if before is None else rows.filter(position__lt=before)).order_by("-position")
+
+
+def _sizes(rows: QuerySet[Any]) -> QuerySet[Any, tuple[int, int]]:
+    length = "OCTET_LENGTH" if connection.vendor == "postgresql" else "LENGTH"  # SQLite's JSON is ASCII.
+    return rows.values_list(
+        "position", Func(Cast("body", TextField()), function=length, output_field=IntegerField())
+    )
+
+
+def _ends(sizes: Iterable[tuple[int, int]]) -> Iterator[int]:
+    """The place of the last Pattern in each file but the last."""
+    count = held = last = 0
+    for place, size in sizes:
+        if count == MOST_IN_A_FILE or (count and held + size > FILE_BYTES):
+            yield last
+            count = held = 0
+        count, held, last = count + 1, held + size, place

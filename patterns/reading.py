@@ -85,7 +85,7 @@ def with_views(found: Page[StoredPattern]) -> Page[PatternView]:
     return Page(views_of(found.results), found.cursor)
 
 
-def _number(cursor: str | None) -> int | None:
+def cursor_number(cursor: str | None) -> int | None:
     if cursor is not None and not (cursor.isascii() and cursor.isdecimal() and len(cursor) < 10):
         raise Malformed("`after` takes the `cursor` of the page before.")
     return None if cursor is None else int(cursor)
@@ -96,7 +96,7 @@ def find(
 ) -> Page[StoredPattern]:
     """In the user's own library, or in a campaign's."""
     library = libraries.library_id(user, campaign_id)
-    places = list(islice(search.places(library, wanted, _number(after)), limit + 1))
+    places = list(islice(search.places(library, wanted, cursor_number(after)), limit + 1))
     shelf, place = ("campaign", "shared_place") if campaign_id else ("owner", "place")
     rows = StoredPattern.objects.filter(**{shelf: library, f"{place}__in": places[:limit]})
     return Page(list(rows.order_by(f"-{place}")), str(places[limit - 1]) if len(places) > limit else None)
@@ -115,7 +115,7 @@ def _line(entry: LedgerEntry) -> LedgerLine:
 
 
 def ledger_of(stored: StoredPattern, after: str | None, limit: int) -> Page[LedgerLine]:
-    return page(stored.ledger.select_related("user"), _line, _number(after), limit, "-version")
+    return page(stored.ledger.select_related("user"), _line, cursor_number(after), limit, "-version")
 
 
 def given_to(user: User, limit: int) -> Page[StoredPattern]:

@@ -59,10 +59,19 @@ def _filters(search: Search) -> set[str]:
 
 
 def terms_of(pattern: Pattern) -> set[str]:
-    """A word of its name is found by its first letters, and any other word whole."""
+    return listing_terms(pattern) | inner_words(pattern)
+
+
+def inner_words(pattern: Pattern) -> set[str]:
+    """Those of its description and of its parts' names, which are found only whole."""
     names = [annex.name for annex in pattern.all_annexes]
     names += [each.name for annex in pattern.all_annexes for each in annex.proficiencies]
     names += [hitch.name for hitch in pattern.hitches] + [held.name for held in pattern.edges]
+    return _words(" ".join([pattern.description, *names]))
+
+
+def listing_terms(pattern: Pattern) -> set[str]:
+    """What lists and filters it. A word of its name is found by its first letters."""
     filters = Search.model_construct(
         kind=pattern.kind,
         incarna=pattern.incarna_facet,
@@ -74,7 +83,7 @@ def terms_of(pattern: Pattern) -> set[str]:
         age=pattern.age,
     )
     beginnings = {word[: end + 1] for word in _words(pattern.name) for end in range(len(word))}
-    return {_EVERY_PATTERN} | _filters(filters) | beginnings | _words(" ".join([pattern.description, *names]))
+    return {_EVERY_PATTERN} | _filters(filters) | beginnings
 
 
 def reindex(library: Library, changes: Iterable[Change]) -> None:

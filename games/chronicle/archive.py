@@ -1,7 +1,7 @@
 """The chronicle's part of a campaign's archive. It names no account."""
 
-from collections.abc import Hashable, Iterable
-from itertools import count
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain, count
 from typing import Annotated, Self
 
 from django.db import connection
@@ -81,38 +81,38 @@ def _must_differ(what: str, keys: Iterable[Hashable]) -> None:
         raise ValueError(f"{what} is there twice")
 
 
-def pack(campaign_id: str) -> Papers:
-    entries = Known.objects.filter(campaign=campaign_id).prefetch_related("mentions").order_by("pk")
-    pages = SettingPage.objects.filter(campaign=campaign_id).prefetch_related("versions").order_by("pk")
-    notes = TrumpNote.objects.filter(campaign=campaign_id).order_by("card")
-    wordings = Wording.objects.filter(campaign=campaign_id).order_by("number", "revision")
-    return Papers.model_validate(
-        {
-            "known": [
-                {name: getattr(entry, name) for name in known.KnownFacts.model_fields}
-                | {"events": sorted(mention.number for mention in entry.mentions.all())}
-                for entry in entries
-            ],
-            "trump_notes": list(notes.values("card", "notes")),
-            "pages": [{"versions": _versions(page)} for page in pages],
-            "checklists": list(checklist.current(campaign_id).order_by("seat").values("seat", "answers")),
-            "wordings": [
-                ArchivedWording(
-                    event=old.number,
-                    revision=old.revision,
-                    title=old.title,
-                    words=old.words,
-                    replaced=old.replaced,
-                )
-                for old in wordings
-            ],
-        }
+def pack(campaign_id: str) -> dict[str, object]:
+    """The fields of `Papers`. Each list is an iterator, which reads a few rows at a time."""
+    entries = Known.objects.filter(campaign=campaign_id).defer("terms").prefetch_related("mentions")
+    notes = TrumpNote.objects.filter(campaign=campaign_id).order_by("card").values("card", "notes")
+    checklists = checklist.current(campaign_id).order_by("seat").values("seat", "answers")
+    wordings = Wording.objects.filter(campaign=campaign_id)
+    return {
+        "known": map(_known, bulk.read(entries, "id")),
+        "trump_notes": map(ArchivedTrumpNote.model_validate, notes),
+        "pages": _pages(campaign_id),
+        "checklists": map(ArchivedChecklist.model_validate, checklists),
+        "wordings": map(_wording, bulk.read(wordings, "number", "revision", at_once=500)),
+    }
+
+
+def _known(entry: Known) -> ArchivedKnown:
+    facts = {name: getattr(entry, name) for name in known.KnownFacts.model_fields}
+    return ArchivedKnown(**facts, events=tuple(sorted(mention.number for mention in entry.mentions.all())))
+
+
+def _wording(old: Wording) -> ArchivedWording:
+    return ArchivedWording(
+        event=old.number, revision=old.revision, title=old.title, words=old.words, replaced=old.replaced
     )
 
 
-def _versions(page: SettingPage) -> list[ArchivedPageVersion]:
-    oldest_first = sorted(page.versions.all(), key=lambda each: each.version)
-    return [ArchivedPageVersion(title=each.title, text=each.text, at=each.at) for each in oldest_first]
+def _pages(campaign_id: str) -> Iterator[dict[str, object]]:
+    for page in SettingPage.objects.filter(campaign=campaign_id).order_by("pk").values_list("pk", flat=True):
+        rows = bulk.read(PageVersion.objects.filter(page=page), "version")
+        versions = (ArchivedPageVersion(title=row.title, text=row.text, at=row.at) for row in rows)
+        if first := next(versions, None):  # The page may have been deleted since.
+            yield {"versions": chain([first], versions)}
 
 
 def unpack(campaign_id: str, archived: Papers) -> None:

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from accounts.models import User
 from characters.models import Character
 from characters.rules.rulesets import CREATION_RULES
+from doors import bulk
 from games.chronicle import index, known, outline, trumps
 from games.chronicle.access import Member, member
 from games.chronicle.lines import StoryLine, line_of
 from games.chronicle.markdown import as_blocks
 from games.chronicle.models import Marker
 from play.books.model import Block, Book, Chapter, Heading, Note, Prose, Reading
+from play.books.room import Room
 from play.reading import through
 
 COVER_CARDS = 3
@@ -22,14 +24,15 @@ def book_of(user: User, campaign_id: str) -> Book:
     reader = member(user, campaign_id)
     campaign, interpretations = reader.campaign, trumps.interpretations(reader)
     played = Counter({each.card: each.plays for each in interpretations})
+    room = Room()
     chapters = [
-        Chapter("The cast", list(_cast(reader))),
-        *_sessions(reader),
-        Chapter("Characters Known", list(_known(reader)), "Notebook"),
-        Chapter("Trump Interpretations", list(_trumps(interpretations)), "Notebook"),
+        Chapter("The cast", list(room.take(_cast(reader)))),
+        *_sessions(reader, room),
+        Chapter("Characters Known", list(room.take(_known(reader))), "Notebook"),
+        Chapter("Trump Interpretations", list(room.take(_trumps(interpretations))), "Notebook"),
         *(
-            Chapter(page.title, list(as_blocks(page.text)), "Setting")
-            for page in campaign.setting_pages.order_by("title")
+            Chapter(page.title, list(room.take(as_blocks(page.text))), "Setting")
+            for page in campaign.setting_pages.defer("terms").order_by("title")
         ),
     ]
     return Book(
@@ -46,8 +49,8 @@ def book_of(user: User, campaign_id: str) -> Book:
 
 def _cast(reader: Member) -> Iterator[Block]:
     seated = {seat.character_id: seat.sheet for seat in reader.table.seats if seat.character_id}
-    fallen = Character.objects.filter(log=reader.campaign.pk).exclude(pk__in=seated).order_by("pk")
-    for sheet in [*seated.values(), *(character.parsed for character in fallen)]:
+    fallen = Character.objects.filter(log=reader.campaign.pk).exclude(pk__in=seated)
+    for sheet in chain(seated.values(), (one.parsed for one in bulk.read(fallen, "id", at_once=10))):
         yield Heading(f"{sheet.name} †" if sheet.dead else sheet.name)
         if sheet.description:
             yield Prose(sheet.description)
@@ -55,10 +58,10 @@ def _cast(reader: Member) -> Iterator[Block]:
             yield Note(f"Motivations: {'; '.join(each.name for each in sheet.motivations)}.")
 
 
-def _sessions(reader: Member) -> Iterator[Chapter]:
-    for session, scenes in groupby(_scenes(reader), lambda scene: scene[0].session):
+def _sessions(reader: Member, room: Room) -> Iterator[Chapter]:
+    for session, scenes in groupby(_scenes(reader, room), lambda scene: scene[0].session):
         told = list(scenes)
-        blocks = [block for marker, lines in told for block in _scene(marker, lines)]
+        blocks = [block for _, scene in told for block in scene]
         title = next((marker.title for marker, _ in told if marker.kind == "scene"), "")
         if session:
             yield (
@@ -68,26 +71,29 @@ def _sessions(reader: Member) -> Iterator[Chapter]:
             )
 
 
-def _scenes(reader: Member) -> Iterator[tuple[Marker, list[StoryLine]]]:
+def _scenes(reader: Member, room: Room) -> list[tuple[Marker, list[Block]]]:
     """The worker reads the whole story, so it reads it in one pass."""
     last = index.catch_up(reader.campaign).through
-    waiting = list(index.markers(reader.campaign).filter(kind__in=outline.SCENE_KINDS).order_by("-number"))
-    on_the_shelf = set(index.shelf(reader.campaign, outline.STORY).values_list("number", flat=True))
-    scenes: list[tuple[Marker, list[StoryLine]]] = []
+    openings = index.markers(reader.campaign).filter(kind__in=outline.SCENE_KINDS)
+    markers = bulk.read(openings, "number", at_once=500)
+    story = bulk.read(index.shelf(reader.campaign, outline.STORY).values("number"), "number", at_once=10_000)
+    marker, shelved = next(markers, None), next(story, None)
+    scenes: list[tuple[Marker, list[Block]]] = []
     for entry in through(reader.campaign.pk, last):
-        while waiting and waiting[-1].number <= entry.number:
-            scenes.append((waiting.pop(), []))
-        if scenes and entry.number in on_the_shelf:
-            scenes[-1][1].append(line_of(entry))
-    return iter(scenes)
+        while marker and marker.number <= entry.number:
+            scenes.append((marker, list(room.take(_opening(marker)))))
+            marker = next(markers, None)
+        while shelved and shelved["number"] < entry.number:
+            shelved = next(story, None)
+        if scenes and shelved and shelved["number"] == entry.number:
+            scenes[-1][1].extend(room.take(_line(line_of(entry))))
+    return scenes
 
 
-def _scene(marker: Marker, lines: Sequence[StoryLine]) -> Iterator[Block]:
+def _opening(marker: Marker) -> Iterator[Block]:
     yield Heading(f"Flashback: {marker.title}" if marker.kind == "flashback" else marker.title)
     if marker.turn:
         yield Note(marker.turn)
-    for line in lines:
-        yield from _line(line)
 
 
 def _line(line: StoryLine) -> Iterator[Block]:

@@ -4,12 +4,27 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.tree import SyntaxTreeNode
 
 from play.books.model import Block, Heading, Item, Items, Prose, Table
 
 # This preset escapes HTML and refuses script links. An image would tell its server who reads the page.
 _MARKDOWN = MarkdownIt("js-default", {"maxNesting": 20}).disable("image")
+MOST_CELLS = 25_000
+
+
+def _table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Short rows are padded, so a page could make millions of cells. Tables past the limit stay as text."""
+    if state.env.get("cells", 0) >= MOST_CELLS:
+        return False
+    start = len(state.tokens)
+    found = table(state, first, end, silent)
+    state.env["cells"] = state.env.get("cells", 0) + sum(one.type == "inline" for one in state.tokens[start:])
+    return found
+
+
+_MARKDOWN.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
 
 
 @lru_cache(maxsize=32)

@@ -1,9 +1,10 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from django.db.models import F
 
 from accounts import personal
 from accounts.models import User
+from doors import bulk
 from games.chronicle.models import Known, PageVersion, Preferences
 
 
@@ -11,12 +12,12 @@ from games.chronicle.models import Known, PageVersion, Preferences
 def written_for_campaigns(user: User) -> Iterator[personal.File]:
     yield "checklists.json", Preferences.objects.filter(player=user).values("campaign", "answers").iterator()
     entries = Known.objects.filter(author=user, campaign__log__readers__user=user)
-    yield (
-        "characters-known.json",
-        entries.values("campaign", "kind", "name", "home", "relation", "notes").iterator(),
-    )
+    described = entries.values("id", "campaign", "kind", "name", "home", "relation", "notes")
+    yield "characters-known.json", _without("id", bulk.read(described, "id"))
     versions = PageVersion.objects.filter(author=user)
-    yield (
-        "setting-pages.json",
-        versions.values("title", "text", "version", "at", campaign=F("page__campaign")).iterator(),
-    )
+    texts = versions.values("page", "title", "text", "version", "at", campaign=F("page__campaign"))
+    yield "setting-pages.json", _without("page", bulk.read(texts, "page", "version"))
+
+
+def _without(key: str, rows: Iterator[Mapping[str, object]]) -> Iterator[object]:
+    return ({name: value for name, value in row.items() if name != key} for row in rows)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
+from django.db.models import Sum
+from django.db.models.functions import Length
 from pydantic import AfterValidator, StringConstraints
 
 from doors.pages import Page, page
@@ -17,6 +19,8 @@ from games.chronicle.models import PageVersion, SettingPage
 MOST_PAGES = 200
 MOST_VERSIONS = 500
 PAGE_LENGTH = 50_000
+MOST_CHARACTERS = 20_000_000
+"""In every version of every page."""
 
 
 def _as_typed(text: str) -> str:
@@ -118,6 +122,12 @@ def edit(member: Member, page_id: str, change: PageEdit) -> SettingPage:
 
 
 def _store(member: Member, row: SettingPage, text: PageText) -> SettingPage:
+    kept = PageVersion.objects.filter(page__campaign=member.campaign)
+    if kept.aggregate(used=Sum(Length("text"), default=0))["used"] + len(text.text) > MOST_CHARACTERS:
+        raise papers.full(
+            f"A campaign's setting pages hold {MOST_CHARACTERS:,} characters, with their earlier versions. "
+            "To make room, keep a copy of a much-edited page, delete it, and add it again."
+        )
     row.title, row.text = text.title, text.text
     papers.save(row, text.title, text.text)
     row.versions.create(

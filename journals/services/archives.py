@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from pydantic_core import to_json
 
 from accounts.models import User
-from doors import imports
+from doors import bulk, imports
 from doors.problems import FieldError, Malformed
 from doors.shapes import Moment, OptionalLine, Shape
 from doors.writing import writing
@@ -61,18 +61,18 @@ def _refused(place: str, cause: str, code: str) -> Malformed:
     return Malformed(f"{place}: {cause}", code=code, errors=[FieldError(place, cause)])
 
 
-def archive(user: User, journal_id: str) -> JournalArchive:
+def archive(user: User, journal_id: str) -> bytes:
+    """A `JournalArchive` as JSON. Its revisions are read a few at a time."""
     quest = quest_of(user, journal_id)
-    revisions = (
-        Revision.objects.filter(journal=journal_id).order_by("pk").values(*ArchivedRevision.model_fields)
-    )
-    return JournalArchive(
-        format="trionfi-journal",
-        format_version=FORMAT_VERSION,
-        quest=quest,
-        revisions=[ArchivedRevision.model_validate(row) for row in revisions.iterator(20)],
-        drafts=dict(Draft.objects.filter(journal=journal_id).values_list("entry", "text")),
-    )
+    rows = bulk.read(Revision.objects.filter(journal=journal_id), "id")
+    fields = {
+        "format": "trionfi-journal",
+        "format_version": FORMAT_VERSION,
+        "quest": quest,
+        "revisions": (ArchivedRevision.model_validate(row, from_attributes=True) for row in rows),
+        "drafts": dict(Draft.objects.filter(journal=journal_id).values_list("entry", "text")),
+    }
+    return to_json(fields, indent=1)
 
 
 def read(content: bytes) -> JournalArchive:
@@ -104,5 +104,5 @@ def book_of(user: User, journal_id: str) -> Book:
 SOURCE = Source(
     kind=QUEST.name,
     book=book_of,
-    archive=lambda user, journal_id: Written(to_json(archive(user, journal_id), indent=1)),
+    archive=lambda user, journal_id: Written(archive(user, journal_id)),
 )

@@ -136,7 +136,7 @@ def export_pattern(user: User, pattern: Id) -> PatternFile:
 
 @operation("GET", "/t13/export")
 def export_patterns(user: User, campaign: LibraryOf = None, after: After = None) -> PatternFile:
-    """A library as files to import, 500 Patterns to each."""
+    """A library as files to import, each with up to 500 Patterns and 8 MiB."""
     return export_library(user, campaign, after)
 
 

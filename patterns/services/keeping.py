@@ -6,17 +6,20 @@ from contextlib import contextmanager
 from accounts.models import User
 from accounts.quotas import Quota
 from characters.services import visible_character
-from doors.imports import batches
+from doors import bulk
 from doors.problems import Conflict, Forbidden, Missing, Refusal, Stale
 from doors.writing import writing
 from patterns import search
 from patterns.models import LedgerEntry, Library, StoredPattern
 from patterns.rules import ledger
 from patterns.rules.pattern import LEDGER_FIELDS, Pattern
+from patterns.services import arriving
 from patterns.services.campaigns import visible_campaign
 from patterns.services.libraries import lock_own, lock_shared
+from patterns.tasks import index_patterns
 from play.models import Reader
 
+OPENING = "Opening balance."
 MOST_PATTERNS = 200_000
 PATTERNS = Quota(
     "patterns",
@@ -94,15 +97,32 @@ def create(user: User, patterns: Sequence[Pattern]) -> list[StoredPattern]:
         )
         search.reindex(library, ((place, set(), each) for place, each in zip(places, terms, strict=True)))
         LedgerEntry.objects.bulk_create(
-            _entry(user, stored, "open", "Opening balance.") for stored in made if stored.parsed.stored_halves
+            _entry(user, stored, "open", OPENING) for stored in made if stored.parsed.stored_halves
         )
     return made
 
 
 def create_from_file(user: User, patterns: Sequence[Pattern]) -> list[str]:
-    """All or none, a batch at a time. It gives their ids."""
+    """All or none. It gives their ids. The slow work is done before the transaction, or left to a job."""
+    arrivals = arriving.prepared(patterns)
     with writing():
-        return [stored.pk for batch in batches(patterns) for stored in create(user, batch)]
+        PATTERNS.claim(user, len(arrivals))
+        library = lock_own(user.pk)
+        placed = list(zip(_take_places(library, len(arrivals)), arrivals, strict=True))
+        bulk.insert(
+            StoredPattern,
+            ("id", "owner_id", "place", "name", "body", "version"),
+            ((one.id, user.pk, place, one.name, one.body, 1) for place, one in placed),
+        )
+        search.reindex(library, ((place, set(), one.terms) for place, one in placed))
+        LedgerEntry.objects.bulk_create(
+            LedgerEntry(pattern_id=one.id, version=1, user=user, type="open", text=OPENING, **one.balance)
+            for one in arrivals
+            if any(one.balance.values())
+        )
+        if waiting := [one.id for one in arrivals if not one.is_indexed]:
+            index_patterns.enqueue(pattern_ids=waiting)
+    return [one.id for one in arrivals]
 
 
 def template_of(pattern: Pattern) -> Pattern:

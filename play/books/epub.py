@@ -3,7 +3,7 @@
 import io
 import uuid
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from play.books import html
@@ -26,7 +26,10 @@ def write(book: Book) -> Written:
         archive.writestr("META-INF/container.xml", _CONTAINER)
         pages = []
         for name, title, body in _pages(book):
-            archive.writestr(f"book/{name}.xhtml", _page(book, title, body))
+            dated = zipfile.ZipInfo(f"book/{name}.xhtml", datetime.now(UTC).timetuple()[:6])
+            dated.compress_type = zipfile.ZIP_DEFLATED
+            with io.TextIOWrapper(archive.open(dated, "w"), "utf-8", newline="") as page:
+                page.writelines(_page(book, title, body))
             pages.append(name)
         for card in book.cards():
             archive.writestr(f"book/cards/{card}.svg", faces.face(card))
@@ -35,9 +38,9 @@ def write(book: Book) -> Written:
     return Written(content.getvalue())
 
 
-def _pages(book: Book) -> Iterator[tuple[str, str, str]]:
-    yield "title", book.title, html.title_page(book, _image) + html.colophon(book)
-    yield "contents", book.contents, f'<nav epub:type="toc">{html.contents(book, "chapter-{}.xhtml")}</nav>'
+def _pages(book: Book) -> Iterator[tuple[str, str, Iterable[str]]]:
+    yield "title", book.title, [html.title_page(book, _image), html.colophon(book)]
+    yield "contents", book.contents, [f'<nav epub:type="toc">{html.contents(book, "chapter-{}.xhtml")}</nav>']
     for number, chapter in enumerate(book.chapters, 1):
         yield f"chapter-{number}", chapter.full_title, html.chapter(chapter, number, _image)
 
@@ -46,12 +49,14 @@ def _image(card: Card) -> str:
     return f'<img class="face" src="cards/{card}.svg" alt="{card.label}"/>'
 
 
-def _page(book: Book, title: str, body: str) -> str:
-    return f"""{_XML}<!DOCTYPE html>
+def _page(book: Book, title: str, body: Iterable[str]) -> Iterator[str]:
+    yield f"""{_XML}<!DOCTYPE html>
 <html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops"
  lang="{line(book.language)}">
 <head><title>{line(title) or "…"}</title><link rel="stylesheet" href="book.css"/></head>
-<body>{body}</body></html>"""
+<body>"""
+    yield from body
+    yield "</body></html>"
 
 
 def _package(book: Book, pages: list[str]) -> str:

@@ -1,6 +1,6 @@
 """A book as one HTML file that asks nothing of the network. Its markup is also XHTML, for the EPUB."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
@@ -20,6 +20,7 @@ from play.books.model import (
     Table,
     Written,
 )
+from play.books.room import encoded
 from tarot import faces
 from tarot.cards import Card
 
@@ -30,10 +31,12 @@ _SCREEN = files(__package__).joinpath("screen.css").read_text("utf-8")
 
 
 def write(book: Book) -> Written:
+    return Written(encoded(_page(book)))
+
+
+def _page(book: Book) -> Iterator[str]:
     pictures = "".join(f'<symbol id="{card}">{faces.face(card)}</symbol>' for card in book.cards())
-    chapters = "\n".join(chapter(each, n, _used) for n, each in enumerate(book.chapters, 1))
-    return Written(
-        f"""<!doctype html>
+    yield f"""<!doctype html>
 <html lang="{line(book.language)}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -41,11 +44,11 @@ def write(book: Book) -> Written:
 <body><svg class="pictures" aria-hidden="true">{pictures}</svg><main>
 {title_page(book, _used)}
 <nav>{contents(book, "#chapter-{}")}</nav>
-{chapters}
-{colophon(book)}
-</main></body></html>
-""".encode()
-    )
+"""
+    for number, each in enumerate(book.chapters, 1):
+        yield from chapter(each, number, _used)
+        yield "\n"
+    yield f"{colophon(book)}\n</main></body></html>\n"
 
 
 def _used(card: Card) -> str:
@@ -70,10 +73,11 @@ def contents(book: Book, address: str) -> str:
     return f'{_tag("h2", book.contents)}<ol class="contents">{"".join(links)}</ol>'
 
 
-def chapter(chapter: Chapter, number: int, picture: Picture) -> str:
+def chapter(chapter: Chapter, number: int, picture: Picture) -> Iterator[str]:
     head = _tag("p", chapter.eyebrow, "eyebrow") + _tag("h2", chapter.title)
-    blocks = "\n".join(_block(block, picture) for block in chapter.blocks)
-    return f'<section class="chapter" id="chapter-{number}"><header>{head}</header>\n{blocks}</section>'
+    yield f'<section class="chapter" id="chapter-{number}"><header>{head}</header>'
+    yield from (f"\n{_block(block, picture)}" for block in chapter.blocks)
+    yield "</section>"
 
 
 def colophon(book: Book) -> str:

@@ -18,13 +18,15 @@ from play.books.model import (
     Table,
     Written,
 )
+from play.books.room import encoded
 
 _INLINE_MARKS = re.compile(r"[\\`*_\[\]<>&~|#${}]")
 _BLOCK_MARKS = re.compile(r"(?=[-+=:])|\d+(?=[.)])")
 
 
 def write(book: Book) -> Written:
-    return Written(("\n\n".join(filter(None, _book(book))) + "\n").encode())
+    parts = enumerate(filter(None, _book(book)))
+    return Written(encoded(f"\n{part}\n" if number else f"{part}\n" for number, part in parts))
 
 
 def _book(book: Book) -> Iterator[str]:

@@ -25,6 +25,7 @@ from play.books.model import (
     Unwritable,
     Written,
 )
+from play.books.room import texts
 from tarot import faces
 
 PATIENCE_SECONDS = 240
@@ -42,12 +43,12 @@ Run = tuple[str, bool]
 
 
 def write(book: Book) -> Written:
+    written = sum(len(piece) for each in book.chapters for block in each.blocks for piece in texts(block))
+    if written > 2 * MOST_CHARACTERS:  # Describing it would take several times its memory.
+        raise _too_long(written)
     described = json.dumps(_book(book), ensure_ascii=False)
     if len(described) > MOST_CHARACTERS:
-        raise Unwritable(
-            f"This book has about {len(described):,} characters, and a PDF holds {MOST_CHARACTERS:,}. "
-            "EPUB, HTML and Markdown have no such limit."
-        )
+        raise _too_long(len(described))
     try:
         done = subprocess.run(
             [sys.executable, "-P", _TYPESETTER],
@@ -61,6 +62,13 @@ def write(book: Book) -> Written:
         raise Unwritable(f"The typesetter stopped with status {done.returncode}. Try again, or try EPUB.")
     missing, _, content = done.stdout.partition(b"\n")
     return Written(content, [_no_font(missing.decode())] if missing else [])
+
+
+def _too_long(characters: int) -> Unwritable:
+    return Unwritable(
+        f"This book has about {characters:,} characters, and a PDF holds {MOST_CHARACTERS:,}. "
+        "EPUB, HTML and Markdown hold ten times as many."
+    )
 
 
 def _no_font(characters: str) -> str:

@@ -1,7 +1,8 @@
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from accounts.models import User
+from doors.files import PART_BYTES
 from doors.operations import operation
 from doors.pages import PAGE_SIZE, After, Limit, Page, page
 from doors.shapes import Id
@@ -24,7 +25,7 @@ def export(user: User, export: Id) -> ExportView:
 
 
 @operation("GET", "/exports/{export}/file")
-def export_file(user: User, export: Id) -> HttpResponse:
+def export_file(user: User, export: Id) -> HttpResponseBase:
     """Download a finished export. Only whoever asked for it may."""
     found = services.find(user, export)
     headers = {
@@ -33,7 +34,10 @@ def export_file(user: User, export: Id) -> HttpResponse:
         "Content-Security-Policy": "sandbox",
         "Cache-Control": "no-store",
     }
-    return HttpResponse(services.content(found), headers=headers)
+    file = services.file_of(found)
+    if file.size <= PART_BYTES:
+        return HttpResponse(file.read(), headers=headers)
+    return StreamingHttpResponse(file.chunks(), headers=headers | {"Content-Length": str(file.size)})
 
 
 @operation("POST", "/exports/{export}/retry", scope="play", status=202)

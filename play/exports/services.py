@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, cast
 
+from django.core.files import File
 from django.core.files.storage import default_storage
 from django.utils import timezone
 from django.utils.text import slugify
@@ -112,10 +113,9 @@ def retry(user: User, export_id: str) -> ExportView:
     return show(find(user, export_id))
 
 
-def content(export: Export) -> bytes:
+def file_of(export: Export) -> File[bytes]:
     status = show(export).status
     if status != "done":
         advice = "Retry it." if status in ("failed", "expired") else "Ask again when its status is done."
         raise Conflict(f"This export is {status}, so it has no file. {advice}", code=f"export_{status}")
-    with default_storage.open(export.path) as file:
-        return bytes(file.read())
+    return default_storage.open(export.path)

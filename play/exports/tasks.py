@@ -27,7 +27,12 @@ MOST_TRIES = 3
 UNDER_WAY = (Export.Status.PENDING, Export.Status.RUNNING)
 
 
-@job(EXPORTS, attempts=None, lease=timedelta(minutes=5))
+def _owner(export_id: str) -> str | None:
+    """A worker builds one export at a time for each user, so that their memory does not add up."""
+    return Export.objects.filter(pk=export_id).values_list("owner", flat=True).first()
+
+
+@job(EXPORTS, attempts=None, lease=timedelta(minutes=5), owner=_owner)
 def build_export(export_id: str) -> None:
     """However often it runs, only the run that ends the export stores a file."""
     unfinished = Export.objects.filter(pk=export_id, status__in=UNDER_WAY)

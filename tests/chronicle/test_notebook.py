@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import User
 from accounts.services import delete_account
+from games.archive import output
 from games.chronicle import archive, personal
 from games.chronicle.markdown import as_blocks, as_html
 from play.books.model import Heading, Item, Items, Prose, Table
@@ -99,6 +100,12 @@ def test_deep_markdown_is_still_written(text):
     assert next(as_blocks(f"Start\n\n{text}")) == Prose("Start")
 
 
+def papers_of(group):
+    return archive.Papers.model_validate_json(
+        output.encoded(iter(archive.pack(group.id).items())), strict=True
+    )
+
+
 def test_an_archive_carries_every_paper(told, new_caller):
     line = first(told, "card_played", seat=0)["id"]
     told.host.ok("PUT", f"{told.path}/lines/{line}", {"words": "Edited", "revision": 0})
@@ -108,10 +115,10 @@ def test_an_archive_carries_every_paper(told, new_caller):
     told.host.ok("PUT", f"{told.path}/pages/{page}", {"title": "Laws", "text": "Two", "version": 1})
     answers = {"topics": [{"topic": "pacing", "enjoys": ["brisk"]}], "version": 0}
     told.players[1].ok("PUT", f"{told.path}/checklist", answers)
-    packed, copy = archive.pack(told.id), gather(new_caller)
+    packed, copy = papers_of(told), gather(new_caller)
     assert all(vars(packed).values())
-    archive.unpack(copy.id, archive.Papers.model_validate_json(packed.model_dump_json(), strict=True))
-    assert archive.pack(copy.id) == packed
+    archive.unpack(copy.id, packed)
+    assert papers_of(copy) == packed
     assert get(copy, "pages")[0]["version"] == 2
     assert get(copy, "search", q="karam")["papers"]
 
@@ -133,4 +140,4 @@ def test_a_deleted_account_takes_its_checklist_and_leaves_the_groups_pages(group
     [version] = get(group, f"pages/{page}/versions")["results"]
     assert (version["text"], version["author"]) == ("Few", None)
     assert get(group, "known")["results"][0]["name"] == "Karam"
-    assert archive.pack(group.id).checklists == ()
+    assert papers_of(group).checklists == ()

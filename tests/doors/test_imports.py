@@ -81,7 +81,8 @@ def test_a_damaged_file_is_stored_whole_or_not_at_all(in_pieces, archive, caller
         ("/campaigns/import", "/campaigns", archive, 1),
         ("/t13/import", "/t13/patterns", patterns, 3),
     ):
-        replies = [caller.post(path, content=damaged(sound, rng)).status_code for _ in range(80)]
+        files = [*(damaged(sound, rng) for _ in range(80)), json.dumps(sound)]
+        replies = [caller.post(path, content=file).status_code for file in files]
         assert set(replies) == {201, 400}
         assert len(caller.ok("GET", f"{listing}?limit=500")["results"]) == adds * replies.count(201)
 

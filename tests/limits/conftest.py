@@ -56,3 +56,5 @@ def pytest_terminal_summary(terminalreporter):
     for report in terminalreporter.stats.get("", ()):
         if cost := dict(report.user_properties).get("cost"):
             terminalreporter.write_line(f"{cost}  {report.nodeid.partition('::test_')[2]}")
+        if note := dict(report.user_properties).get("note"):
+            terminalreporter.write_line(f"{'':20}{note}")
