@@ -130,6 +130,7 @@ class Offer(msgspec.Struct):
 
 class View(msgspec.Struct):
     version: int
+    phase: str
     legal_moves: list[Offer]
 
 
@@ -147,6 +148,7 @@ class Campaign(load.Table):
         self._offers: list[list[Offer]] = [[] for _ in group.players]
         self._calls = [Http() for _ in group.players]
         self._streams = [EventStream(partial(self._take, seat)) for seat in range(load.SEATS)]
+        self._phases = ["" for _ in group.players]
         self._session_moves = 0
         self.words: Callable[[], str] = lambda: f"{load.WORDS} {self.versions[0]}"  # No name twice.
 
@@ -171,14 +173,14 @@ class Campaign(load.Table):
             self._show(seat, view)
 
     def _show(self, seat: int, view: View) -> None:
-        self._offers[seat] = view.legal_moves
+        self._offers[seat], self._phases[seat] = view.legal_moves, view.phase
         self.received(seat, view.version)
 
     async def until_ready(self) -> None:
         while True:
             version = max(self.versions)
             await self.arrival(version)
-            if any(offer.group == "play" for offers in self._offers for offer in offers):
+            if "seating" not in self._phases:
                 return
             await self.arrival(version + 1)  # The worker is drawing the seating.
 
