@@ -21,7 +21,7 @@ class PatternRulesView:
     rules: PatternRules
 
 
-@operation("POST", "/t13/quote", scope="read")
+@operation("POST", "/t13/quote", scope="read", brief=True)
 def quote_pattern(user: User, body: Pattern, campaign: RulesOf = None) -> PatternReview:
     """Price a Pattern step by step. Stores nothing. If it breaks rules, the refusal lists them all."""
     quoted = review(body, libraries.rules_for(user, campaign))
@@ -35,7 +35,7 @@ def quote_pattern(user: User, body: Pattern, campaign: RulesOf = None) -> Patter
     return quoted
 
 
-@operation("POST", "/t13/check", scope="read")
+@operation("POST", "/t13/check", scope="read", brief=True)
 def check_pattern(user: User, body: Pattern, campaign: RulesOf = None) -> PatternReview:
     """List a draft's problems, each with its rule, beside its price so far. Stores nothing."""
     return review(body, libraries.rules_for(user, campaign))
