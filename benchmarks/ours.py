@@ -21,7 +21,7 @@ from graphql import GraphQLObjectType, get_named_type
 from benchmarks import load
 from benchmarks.sockets import EventStream, Http, request
 from tests.support.servers import Site
-from tests.support.tables import Group
+from tests.support.tables import Group, gather
 
 Door = Literal["REST", "GraphQL"]
 SESSION_MOVES = 200
@@ -81,23 +81,9 @@ class Trionfi(ExitStack):
     def groups(self, count: int) -> list[Group]:
         """New players at new tables, before their first session."""
         clients = islice(cycle(self._clients), count)
-        players = [[Player(client) for _ in range(load.SEATS)] for client in clients]
-        sheets = players[0][0].ok("GET", "/rulesets/star-moon-cross")["ready_made_characters"]
-
-        def gather(players: list[Player]) -> Group:
-            host, *guests = players
-            group = Group(host.ok("POST", "/campaigns", {"name": "The Antioch Circle"})["id"], players)
-            code = host.ok("POST", f"{group.path}/invitations", {})["code"]
-            for guest in guests:
-                guest.ok("POST", f"/invitations/{code}/accept")
-            for player, sheet in zip(players, sheets, strict=False):
-                player.ok(
-                    "PUT", f"{group.path}/seat", {"character": player.ok("POST", "/characters", sheet)["id"]}
-                )
-            return group
-
+        players = [iter([Player(client) for _ in range(load.SEATS)]) for client in clients]
         with ThreadPoolExecutor(4) as threads:
-            return list(threads.map(gather, players))
+            return list(threads.map(lambda waiting: gather(partial(next, waiting), load.SEATS), players))
 
     async def tables(self, count: int, door: Door = "REST", **options: bool) -> list["Campaign"]:
         return await self.sit(self.groups(count), door, **options)

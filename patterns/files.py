@@ -13,7 +13,7 @@ from doors.bodies import MIB
 from doors.imports import InPieces
 from doors.shapes import Id, Shape
 from patterns import reading
-from patterns.models import Library, StoredPattern
+from patterns.models import StoredPattern
 from patterns.rules.pattern import Pattern
 from patterns.services import libraries
 
@@ -42,7 +42,7 @@ class PatternFile(Shape):
 
 
 def export_library(user: User, campaign_id: str | None, after: str | None) -> PatternFile:
-    rows = _newest_first(libraries.library_id(user, campaign_id), reading.cursor_number(after))
+    rows = _newest_first(libraries.library_id(user, campaign_id), campaign_id, reading.cursor_number(after))
     sizes = list(_sizes(rows)[: MOST_IN_A_FILE + 1])
     last = next(_ends(sizes), None)
     places = [place for place, _ in sizes if last is None or place >= last]
@@ -51,15 +51,14 @@ def export_library(user: User, campaign_id: str | None, after: str | None) -> Pa
     return PatternFile(patterns=patterns[::-1], cursor=None if last is None else str(last))
 
 
-def cursors(library_id: str) -> list[str | None]:
+def cursors(library_id: str, campaign_id: str | None = None) -> list[str | None]:
     """The `after` of each file of a library's export."""
-    sizes = _sizes(_newest_first(library_id))
+    sizes = _sizes(_newest_first(library_id, campaign_id))
     return [None, *map(str, _ends(sizes))] if sizes else []
 
 
-def _newest_first(library_id: str, before: int | None = None) -> QuerySet[Any]:
-    shared = Library.objects.filter(pk=library_id, campaign__isnull=False).exists()
-    shelf, place = ("campaign", "shared_place") if shared else ("owner", "place")
+def _newest_first(library_id: str, campaign_id: str | None, before: int | None = None) -> QuerySet[Any]:
+    shelf, place = reading.library_columns(campaign_id)
     rows = StoredPattern.objects.filter(**{shelf: library_id}).annotate(position=F(place))
     return (rows if before is None else rows.filter(position__lt=before)).order_by("-position")
 

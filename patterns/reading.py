@@ -91,13 +91,18 @@ def cursor_number(cursor: str | None) -> int | None:
     return None if cursor is None else int(cursor)
 
 
+def library_columns(campaign_id: str | None) -> tuple[str, str]:
+    """The columns that name a Pattern's library and its place there: a campaign's, or else its owner's."""
+    return ("campaign", "shared_place") if campaign_id else ("owner", "place")
+
+
 def find(
     user: User, campaign_id: str | None, wanted: search.Search, after: str | None, limit: int
 ) -> Page[StoredPattern]:
     """In the user's own library, or in a campaign's."""
     library = libraries.library_id(user, campaign_id)
     places = list(islice(search.places(library, wanted, cursor_number(after)), limit + 1))
-    shelf, place = ("campaign", "shared_place") if campaign_id else ("owner", "place")
+    shelf, place = library_columns(campaign_id)
     rows = StoredPattern.objects.filter(**{shelf: library, f"{place}__in": places[:limit]})
     return Page(list(rows.order_by(f"-{place}")), str(places[limit - 1]) if len(places) > limit else None)
 

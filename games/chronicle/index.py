@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from django.db import connection
 from django.db.models import Count, F, QuerySet
 
-from doors import wire
+from doors import bulk
 from doors.writing import writing
 from games.chronicle import outline
 from games.chronicle.models import Bookmark, Marker, Posting, Shelved
@@ -16,12 +16,6 @@ from play.models import Entry
 EVENTS_AT_ONCE = 500
 LONG_BACKLOG = 5000
 
-# The ORM would spend most of the time making objects for these rows.
-_INTO = "INSERT INTO chronicle_shelved (campaign_id, shelf, number) SELECT %s, "
-_SHELVE = {
-    "postgresql": _INTO + "pair->>0, (pair->>1)::int FROM json_array_elements(%s::json) pair",
-    "sqlite": _INTO + "json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(%s)",
-}
 _WORDS = Bitmaps(Posting, "campaign_id")
 
 
@@ -115,9 +109,8 @@ def _forget(indexed: QuerySet[Entry], undone: set[int | None]) -> list[Entry]:
 
 
 def _add(campaign_id: str, entries: Sequence[Entry]) -> None:
-    rows = sorted((name, entry.number) for entry in entries for name in outline.shelves_of(entry))
-    with connection.cursor() as cursor:
-        cursor.execute(_SHELVE[connection.vendor], (campaign_id, wire.encode(rows).decode()))
+    rows = sorted((campaign_id, name, one.number) for one in entries for name in outline.shelves_of(one))
+    bulk.insert(Shelved, ("campaign_id", "shelf", "number"), rows)
     _WORDS.change(campaign_id, ((entry.number, set(), outline.words_of(entry)) for entry in entries))
 
 

@@ -120,7 +120,7 @@ def files(request: Visit) -> HttpResponse:
         "refused": refused,
         "size": library.size,
         "most": MOST_IN_A_FILE,
-        "cursors": cursors(library.pk),
+        "cursors": cursors(library.pk, library.campaign_id),
     }
     return render(request, "patterns/files.html", context, status=refused.status if refused else 200)
 

@@ -84,18 +84,24 @@ def _vacate(library: Library, place: int, pattern: Pattern) -> None:
     library.save(update_fields=["size"])
 
 
+def _admit(user: User, terms: Sequence[set[str]]) -> range:
+    """Gives new Patterns their places in the user's library, and indexes each by its terms."""
+    PATTERNS.claim(user, len(terms))
+    library = lock_own(user.pk)
+    places = _take_places(library, len(terms))
+    search.reindex(library, ((place, set(), each) for place, each in zip(places, terms, strict=True)))
+    return places
+
+
 def create(user: User, patterns: Sequence[Pattern]) -> list[StoredPattern]:
     """All or none. A draft is stored whatever its problems."""
     terms = [search.terms_of(pattern) for pattern in patterns]
     with writing():
-        PATTERNS.claim(user, len(patterns))
-        library = lock_own(user.pk)
-        places = _take_places(library, len(patterns))
+        places = _admit(user, terms)
         made = StoredPattern.objects.bulk_create(
             _write(StoredPattern(owner=user, place=place), pattern)
             for place, pattern in zip(places, patterns, strict=True)
         )
-        search.reindex(library, ((place, set(), each) for place, each in zip(places, terms, strict=True)))
         LedgerEntry.objects.bulk_create(
             _entry(user, stored, "open", OPENING) for stored in made if stored.parsed.stored_halves
         )
@@ -106,15 +112,12 @@ def create_from_file(user: User, patterns: Sequence[Pattern]) -> list[str]:
     """All or none. It gives their ids. The slow work is done before the transaction, or left to a job."""
     arrivals = arriving.prepared(patterns)
     with writing():
-        PATTERNS.claim(user, len(arrivals))
-        library = lock_own(user.pk)
-        placed = list(zip(_take_places(library, len(arrivals)), arrivals, strict=True))
+        placed = zip(_admit(user, [one.terms for one in arrivals]), arrivals, strict=True)
         bulk.insert(
             StoredPattern,
             ("id", "owner_id", "place", "name", "body", "version"),
             ((one.id, user.pk, place, one.name, one.body, 1) for place, one in placed),
         )
-        search.reindex(library, ((place, set(), one.terms) for place, one in placed))
         LedgerEntry.objects.bulk_create(
             LedgerEntry(pattern_id=one.id, version=1, user=user, type="open", text=OPENING, **one.balance)
             for one in arrivals

@@ -33,7 +33,7 @@ _listening = threading.Event()
 
 @cache
 def on_postgres() -> bool:
-    return bool(settings.DATABASES["default"]["ENGINE"] == "doors.postgres")
+    return connection.vendor == "postgresql"
 
 
 def poll_seconds() -> float:
